@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN = .venv/bin
+# On a Raspberry Pi, lgpio comes from apt, so the environment has to see the system's packages.
+VENV_FLAGS = $(shell $(PYTHON) -c "import importlib.util as u; print('--system-site-packages' if u.find_spec('lgpio') else '')")
+
+.PHONY: run test lint
+
+run: .venv/run-ready
+	$(BIN)/hanoi $(ARGS)
+
+test: .venv/dev-ready
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+.venv/run-ready: pyproject.toml
+	$(PYTHON) -m venv $(VENV_FLAGS) .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/dev-ready: .venv/run-ready
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@

@@ -1,0 +1,47 @@
+"""What is kept of one go at the puzzle."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from exhibit.puzzle import Position, Rule
+
+
+class Outcome(StrEnum):
+    SOLVED = "solved"
+    UNREPAIRED = "unrepaired"  # reached the goal, but played on past a foul
+    ABANDONED = "abandoned"
+    INTERRUPTED = "interrupted"  # the exhibit stopped, or its board changed
+
+
+class Source(StrEnum):
+    SENSED = "sensed"
+    SIMULATED = "simulated"
+    MANUAL = "manual"
+    IMPORTED = "imported"
+
+
+class TimedMove(NamedTuple):
+    lid: int
+    source: int
+    target: int
+    lifted: float  # seconds since the attempt began
+    landed: float
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    lids: int
+    outcome: Outcome
+    source: Source
+    seconds: float
+    move_count: int | None  # None when nobody counted, as with the stopwatch
+    minimum: int
+    start: Position
+    goal: Position
+    rule: Rule = Rule.CLASSIC
+    moves: tuple[TimedMove, ...] = ()
+    fouls: int = 0
+    hinted: bool = False
+    guided: bool = False
+    uncertain: bool = False

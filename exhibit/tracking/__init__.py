@@ -1,0 +1,1 @@
+"""Readings in, which lid is where out. Internal."""

@@ -1,0 +1,39 @@
+"""What the tracker hands on: a history that it may revise."""
+
+from typing import Literal, NamedTuple
+
+Stack = tuple[int, ...]
+"""The lids on a peg, bottom to top. Lid 1 is the smallest."""
+
+Stacks = tuple[Stack, ...]
+"""Pegs A, B and C, as 0, 1 and 2. A lid in a hand or on the table is on none."""
+
+Values = tuple[int | None, int | None, int | None]
+"""A raw reading for each peg; None where there is nothing fresh."""
+
+EMPTY: Stacks = ((), (), ())
+
+
+class Step(NamedTuple):
+    kind: Literal["lift", "place", "jump"]
+    """A jump is any change but lids leaving or landing on the top of one peg, such as the first position seen."""
+
+    peg: int | None
+    lids: Stack
+    """The lids that left or landed together, bottom to top. A jump has no peg and no lids."""
+
+    stacks: Stacks
+    """The board afterwards."""
+
+    happened: float
+    decided: float
+    assumed: bool = False
+    """The sensors could not tell which lid this was, so it rests on a stated assumption."""
+
+
+class Update(NamedTuple):
+    """Take back the last `undone` steps, then add `steps`."""
+
+    undone: int
+    steps: tuple[Step, ...]
+    sure: bool

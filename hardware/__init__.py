@@ -1,0 +1,1 @@
+"""Drivers for the sensors, LEDs and buzzer. Internal; knows no puzzle."""
