@@ -1,0 +1,1 @@
+"""The student's logbook: SQLite, CSV, statistics and the report."""
