@@ -12,6 +12,11 @@ Reading = tuple[float, Values]
 class HardwareError(Exception):
     """A device can't be opened. The message is one line, and includes the cure."""
 
+    def __init__(self, trouble: str, cure: str = "") -> None:
+        super().__init__(f"{trouble} {cure}".strip())
+        self.trouble = trouble
+        self.cure = cure
+
 
 class Sensor(Protocol):
     period: float

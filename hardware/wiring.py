@@ -36,5 +36,33 @@ class Wiring(Struct, frozen=True, forbid_unknown_fields=True):
 SPI_PINS = {"CLK": 11, "DIN": 10, "DOUT": 9}
 """The MCP3008's pins, by the BCM pins of SPI0 that they go to."""
 
+SPI_SELECTS = (8, 7)
+"""The BCM pins that select /dev/spidev0.0 and 0.1. Linux holds both whenever SPI is on."""
+
 BRIDGE_PINS = ((2, 5), (3, 6), (4, 7))
 """The Arduino's (DOUT, SCK) digital pins for the HX711s of A, B and C."""
+
+
+def conflict(wiring: Wiring, kind: str) -> str | None:
+    """Why this wiring can't work with this kind of sensor, or None. Other kinds' settings are ignored."""
+    pins: dict[str, tuple[int, ...]] = {
+        "red_leds": wiring.red_leds,
+        "green_leds": wiring.green_leds,
+        "buzzer": (wiring.buzzer,),
+    }
+    if kind == "reed":
+        pins |= {"reed_pegs": wiring.reed_pegs, "reed_levels": wiring.reed_levels}
+    if kind == "fsr" and len(set(wiring.fsr_channels)) < len(wiring.fsr_channels):
+        return "fsr_channels names a channel twice: give each peg its own."
+
+    users: dict[int, str] = {}
+    for setting, numbers in pins.items():
+        for pin in numbers:
+            if kind == "fsr" and pin in (*SPI_PINS.values(), *SPI_SELECTS):
+                return f"{setting} uses pin {pin}, which belongs to SPI: choose a pin outside 7 to 11."
+            if users.get(pin) == setting:
+                return f"{setting} names pin {pin} twice: give each wire its own pin."
+            if pin in users:
+                return f"{users[pin]} and {setting} both use pin {pin}: give each wire its own pin."
+            users[pin] = setting
+    return None

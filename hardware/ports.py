@@ -1,0 +1,46 @@
+"""Serial ports: finding them, opening them, and saying why not."""
+
+import errno
+import sys
+from typing import Protocol
+
+from hardware.protocol import BAUD
+from hardware.sensor import HardwareError
+
+PLUG_IN = "Plug in the Arduino's USB cable, or try another: some cables only charge."
+JOIN_DIALOUT = "Run `sudo usermod -aG dialout $USER`, then restart the computer."
+
+
+class Port(Protocol):
+    def read(self, size: int, /) -> bytes:
+        """What is waiting, at once."""
+
+    def close(self) -> None: ...
+
+
+class Ports:
+    """This computer's ports. The simulated board has its own."""
+
+    def usb_names(self) -> list[str]:
+        from serial.tools.list_ports import comports
+
+        # Built-in and Bluetooth ports have no vendor number, and opening the latter can take seconds.
+        return sorted(port.device for port in comports() if port.vid is not None)
+
+    def open(self, name: str) -> Port:
+        from serial import Serial
+
+        try:
+            return Serial(name, BAUD, timeout=0, exclusive=True)
+        except Exception as error:  # pyserial lets termios.error and ValueError through, besides OSError
+            raise HardwareError(_why_not(name, error)) from error
+
+
+def _why_not(name: str, error: Exception) -> str:
+    number = getattr(error, "errno", None)
+    # On Windows pyserial keeps the cause only as text, and "access denied" there means that the port is taken.
+    if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
+        return f"Another program is using {name}. Close it: it may be the Arduino IDE, or a second exhibit."
+    if number == errno.EACCES and sys.platform == "linux":
+        return f"This user may not open {name}. {JOIN_DIALOUT}"
+    return f'The bridge is not at {name}. Plug in its USB cable, or set serial_port to "auto".'

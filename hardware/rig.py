@@ -1,0 +1,73 @@
+"""A whole board's electronics, opened together: one kind of sensor, the LEDs and the buzzer."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from hardware.fsr import ForceSensors
+from hardware.gpio import Pins, is_raspberry_pi, open_pins
+from hardware.loadcell import LoadCells
+from hardware.ports import Ports
+from hardware.reed import ReedLadders
+from hardware.sensor import HardwareError, Sensor
+from hardware.signals import DARK, Signals
+from hardware.wiring import Wiring, conflict
+
+
+class SensorKind(NamedTuple):
+    bus: Literal["serial", "spi", "gpio"]
+    """What it plugs into, which decides what is checked. A serial sensor needs no Pi."""
+
+    open: Callable[[Wiring, Pins, Ports], Sensor]
+
+
+SENSORS = {
+    "loadcell": SensorKind("serial", lambda wiring, _, ports: LoadCells(wiring, ports)),
+    "fsr": SensorKind("spi", lambda wiring, pins, _: ForceSensors(wiring, pins)),
+    "reed": SensorKind("gpio", lambda wiring, pins, _: ReedLadders(wiring, pins)),
+}
+
+
+@dataclass
+class Rig:
+    sensor: Sensor
+    signals: Signals | None
+    """None on a computer with no GPIO."""
+
+    _opened: ExitStack
+
+    def close(self) -> None:
+        """Switch off the LEDs and buzzer, and let go of every pin and port. Safe to repeat."""
+        self._opened.close()
+
+
+def needs_pins(kind: str) -> bool:
+    return SENSORS[kind].bus != "serial" or is_raspberry_pi()
+
+
+def open_rig(kind: str, wiring: Wiring, pins: Pins = None, ports: Ports | None = None) -> Rig:
+    """Open this computer's devices, or the given ones. A missing bridge is no error: see `sensor.problem`."""
+    if kind not in SENSORS:
+        raise HardwareError(f"There is no sensor called {kind!r}.", f"Choose one of {', '.join(SENSORS)}.")
+    if clash := conflict(wiring, kind):
+        raise HardwareError(clash)
+    try:
+        with ExitStack() as opened:
+            if pins is None and needs_pins(kind):
+                pins = open_pins(wiring)
+            signals = None
+            if pins is not None:
+                opened.callback(pins.close)
+                signals = Signals(wiring, pins)
+                opened.callback(signals.show, DARK, DARK, None)
+            sensor = SENSORS[kind].open(wiring, pins, ports or Ports())
+            opened.callback(sensor.close)
+            return Rig(sensor, signals, opened.pop_all())
+    except HardwareError:
+        raise
+    except Exception as error:  # lgpio's errors share no base with gpiozero's
+        raise HardwareError(
+            f"A GPIO pin can't be opened ({error}).",
+            "Stop whatever else uses it (a second exhibit, or SPI, I2C or 1-Wire in raspi-config), or choose another.",
+        ) from error

@@ -1,0 +1,51 @@
+"""A player's hands: gestures wait their turn, and each takes time."""
+
+from collections import deque
+from typing import NamedTuple
+
+Stack = tuple[int, ...]
+Stacks = tuple[Stack, ...]
+
+LONGEST_STEP = 0.05
+"""The hands wait for a stalled program, so that no gesture falls between two readings."""
+
+
+class Gesture(NamedTuple):
+    after: Stacks
+    pegs: tuple[int, ...]
+    """The pegs that feel it."""
+
+    press: float
+    """How hard it pushes down, in grams."""
+
+    contact: float
+    rest: float
+    """Seconds of stillness after the seconds of contact."""
+
+    shakes: bool = False
+
+
+class Hands:
+    def __init__(self, stacks: Stacks) -> None:
+        self.resting = stacks
+        """The lids on the pegs, leaving out the gesture under way."""
+
+        self.touching: Gesture | None = None
+        self.progress = 0.0
+        """How far through its contact that gesture is, from 0 to 1."""
+
+        self.queue: deque[Gesture] = deque()
+        self._spent = 0.0
+
+    def move(self, seconds: float) -> None:
+        if not self.queue:
+            return
+        gesture = self.queue[0]
+        self._spent += min(seconds, LONGEST_STEP)
+        if self._spent < gesture.contact:
+            self.touching, self.progress = gesture, self._spent / gesture.contact
+            return
+        self.touching, self.resting = None, gesture.after
+        if self._spent >= gesture.contact + gesture.rest:
+            self.queue.popleft()
+            self._spent = 0.0
