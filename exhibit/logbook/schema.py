@@ -12,6 +12,7 @@ CREATE TABLE events (key TEXT PRIMARY KEY, name TEXT NOT NULL, chosen INTEGER NO
 CREATE TABLE variables (key TEXT PRIMARY KEY, name TEXT NOT NULL, conditions TEXT NOT NULL, chosen INTEGER NOT NULL);
 CREATE TABLE hidden_names (key TEXT PRIMARY KEY);
 CREATE TABLE vivas (id INTEGER PRIMARY KEY, date TEXT NOT NULL, marks TEXT NOT NULL);
+CREATE INDEX latest_event ON events (chosen);
 INSERT INTO events VALUES ('science fair', 'Science fair', 1);
 
 CREATE TABLE attempts (

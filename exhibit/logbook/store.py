@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
 from uuid import uuid4
 
 from exhibit.files import UserError
@@ -15,6 +16,9 @@ from .database import Database
 from .entries import Entry, Trial, Variable, key_of, tidy
 
 __all__ = ["Entry", "Logbook", "Trial", "Variable"]
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Logbook:
@@ -90,11 +94,15 @@ class Logbook:
         row = [_now(), json.dumps(list(marks))]
         self.database.write(lambda db: db.execute("INSERT INTO vivas (date, marks) VALUES (?, ?)", row))
 
+    def read(self, query: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Ask one of the questions in `results`, such as `logbook.read(results.record_sheet, simulated=False)`."""
+        return self.database.read(lambda db: query(db, *args, **kwargs))
+
     def event(self) -> str:
-        return self.database.read(entries.current_event)
+        return self.read(entries.current_event)
 
     def variable(self) -> Variable | None:
-        return next(iter(self.database.read(lambda db: entries.variables(db, most=1))), None)
+        return next(iter(self.read(entries.variables, most=1)), None)
 
     def entry(self, id: int) -> Entry | None:
         """One attempt, with its moves."""

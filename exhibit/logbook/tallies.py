@@ -70,12 +70,11 @@ def _retally(db: sqlite3.Connection, kind: str, group: dict[str, object]) -> Non
     def nth(place: int) -> float:
         # SQLite skips along its index. Fetching every time would hand Python's lock to and fro once a row.
         order, skip = ("ASC", place) if place < trials / 2 else ("DESC", trials - 1 - place)
-        return float(
-            db.execute(f"SELECT seconds {members} ORDER BY 1 {order} LIMIT 1 OFFSET {skip}", group).fetchone()[0]
-        )
+        query = f"SELECT seconds {members} ORDER BY seconds {order} LIMIT 1 OFFSET {skip}"
+        return float(db.execute(query, group).fetchone()[0])
 
     def quantile(share: float) -> float:
-        place = share * (trials - 1)
+        place: float = share * (trials - 1)
         below, above = nth(math.floor(place)), nth(math.ceil(place))
         return below + (above - below) * (place % 1)
 

@@ -1,0 +1,112 @@
+"""One cell of a sheet, as people and spreadsheets write it. Each reader raises ValueError with the cure."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from enum import StrEnum
+from typing import TypeVar
+
+from dateutil import parser
+
+from exhibit.game.attempt import TimedMove
+from exhibit.puzzle import PEG_NAMES, Position
+
+from .entries import from_letters
+
+E = TypeVar("E", bound=StrEnum)
+
+LONGEST_SECONDS = 7 * 86_400
+NOTHING = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "null", "none"}
+_NUMBER = r"\d+(?:[.,]\d*)?|[.,]\d+"
+_CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)(?: ?[ap]m)?")
+_UNITS = re.compile(rf"()(?:({_NUMBER}) ?m(?:in(?:ute)?s?)? ?)?(?:({_NUMBER}) ?(?:s|sec(?:ond)?s?)?)?")
+_DAY_AND_MONTH = re.compile(r"(\d\d?)[/-](\d\d?)[/-]\d{2,4}\b")
+_MOVE = re.compile(r"(\d\d?)([ABC])([ABC])/(-?\d{1,7}(?:\.\d+)?)/(-?\d{1,7}(?:\.\d+)?)")
+
+
+def whole(cell: str, least: int, most: int) -> int:
+    digits = re.sub(r"(?<=\d)[,. '](?=\d{3}$)", "", cell) if not re.fullmatch(r"\d+[.,]0+", cell) else cell
+    found = re.fullmatch(r"\+?(\d{1,12})(?:[.,]0+)?", digits)
+    if not found or not least <= int(found[1]) <= most:
+        raise ValueError(f"must be a whole number from {least} to {most:,}")
+    return int(found[1])
+
+
+def seconds(cell: str, thousands_mark: str | None) -> float:
+    """`thousands_mark` is the one that this file could be using, if any."""
+    if cell.startswith(("-", "−")):
+        raise ValueError("can't be negative")
+    found = _CLOCK.fullmatch(cell.lower()) or _UNITS.fullmatch(cell.lower().removeprefix("+"))
+    if not found or not any(found.groups()):
+        raise ValueError("must be a time such as 31, 31.5 or 1:03")
+    hours, minutes, rest = (float((part or "0").replace(",", ".")) for part in found.groups())
+    if hours and not rest:
+        raise ValueError("may be minutes and seconds that a spreadsheet took for hours; write it in seconds")
+    if thousands_mark and re.fullmatch(rf"[1-9][{thousands_mark}]\d{{3}}", cell):
+        raise ValueError(f"could be {cell[0]}{cell[2:]} or about {cell[0]}; write it without the mark, or in tenths")
+    total = round(3600 * hours + 60 * minutes + rest, 3)
+    if total > LONGEST_SECONDS:
+        raise ValueError("is longer than a week; write it in seconds")
+    return total
+
+
+def day_comes_first(dates: Iterable[str]) -> bool | None:
+    """What a column of dates such as 25/12/2026 gives away about its order, if it gives one answer."""
+    pairs = [(int(found[1]), int(found[2])) for date in dates if (found := _DAY_AND_MONTH.match(date))]
+    orders = {first > 12 for first, second in pairs if max(first, second) > 12}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def date(cell: str, day_first: bool | None) -> str:
+    """In ISO spelling, with the time of day only if it had one."""
+    if re.match(r"\d{4}", cell):
+        orders = [False]
+    elif re.match(r"\d\d?\.", cell):  # nobody who writes dots puts the month first
+        orders = [True]
+    else:
+        orders = [True, False] if day_first is None else [day_first]
+    readings = set()
+    with suppress(ValueError, ArithmeticError):
+        # Two defaults, so that a missing day, month or year shows as a disagreement.
+        readings = {
+            (order, parser.parse(cell[:60], default=default, dayfirst=order, ignoretz=True))
+            for order in orders
+            for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
+        }
+    if len(readings) != len(orders):
+        raise ValueError("must be a whole date, such as 2026-03-14")
+    moments = {moment for _, moment in readings}
+    if len(moments) > 1:
+        raise ValueError("could be day or month first; write it year first, as in 2026-03-14")
+    return moments.pop().isoformat(" ", "seconds").removesuffix("" if ":" in cell else " 00:00:00")
+
+
+def choice(cell: str, kind: type[E]) -> E:
+    if cell.lower() not in list(kind):
+        raise ValueError(f"must be one of {', '.join(kind)}")
+    return kind(cell.lower())
+
+
+def flag(cell: str) -> bool:
+    if cell.lower() not in ("yes", "y", "true", "1", "no", "n", "false", "0"):
+        raise ValueError("must be yes or no")
+    return cell.lower() in ("yes", "y", "true", "1")
+
+
+def position(cell: str, lids: int) -> Position:
+    if not re.fullmatch(f"[ABC]{{{lids}}}", cell.upper()):
+        raise ValueError(f"must be a peg for each of the {lids} lids, such as {'A' * lids}")
+    return from_letters(cell.upper())
+
+
+def move_list(cell: str, lids: int) -> tuple[TimedMove, ...]:
+    moves = []
+    for word in cell.upper().split():
+        if not (found := _MOVE.fullmatch(word)) or not 1 <= int(found[1]) <= lids:
+            raise ValueError("must be moves such as 1AC/0.0/0.8; export it again, or empty the cell")
+        lid, source, target, lifted, landed = found.groups()
+        moves.append(
+            TimedMove(int(lid), PEG_NAMES.index(source), PEG_NAMES.index(target), float(lifted), float(landed))
+        )
+    return tuple(moves)
