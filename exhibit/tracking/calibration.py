@@ -1,0 +1,68 @@
+"""What one board's pegs read with 0 to 6 lids on, and the file that keeps it."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from exhibit.files import UserError, read_text, write_text
+from exhibit.puzzle import PEG_NAMES
+
+from .sensors import MODELS
+from .sensors.model import LIDS, Model, Unusable
+
+VERSION = 1
+CURE = "Calibrate again to replace it."
+
+Level = Annotated[float, Meta(ge=-(2**24), le=2**24)]
+PegLevels = Annotated[tuple[Level, ...], Meta(min_length=LIDS + 1, max_length=LIDS + 1)]
+Noise = Annotated[float, Meta(ge=0, le=2**24)]
+
+
+class Calibration(Struct, frozen=True, forbid_unknown_fields=True):
+    sensor: str
+    levels: tuple[PegLevels, PegLevels, PegLevels]
+    """For each peg, the raw reading when empty and then as lids 6, 5 ... 1 go on."""
+
+    noise: tuple[Noise, Noise, Noise]
+    """The standard deviation of each peg's raw readings at rest."""
+
+    def model(self) -> Model:
+        return MODELS[self.sensor](self.levels, self.noise)
+
+
+def load_calibration(path: Path) -> Calibration:
+    if not path.exists():
+        raise UserError(f"{path}: there is no calibration here. Make one with `hanoi calibrate`, or check the name.")
+    try:
+        fields = tomllib.loads(read_text(path))
+        version = fields.pop("version", None)
+        if isinstance(version, int) and version > VERSION:
+            raise UserError(f"{path}: version {version} is from a newer program. Upgrade, or calibrate again.")
+        if version != VERSION:
+            raise UserError(f"{path}: the line `version = {VERSION}` is missing or damaged. {CURE}")
+        calibration = msgspec.convert(fields, Calibration)
+        if calibration.sensor not in MODELS:
+            raise UserError(f"{path}: `sensor` must be one of {', '.join(MODELS)}. {CURE}")
+        calibration.model()
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise UserError(f"{path}: damaged: {' '.join(str(error).replace('$.', '').split())}. {CURE}") from error
+    except Unusable as error:
+        raise UserError(f"{path}: `levels` won't track. {error} {CURE}") from error
+    return calibration
+
+
+def save_calibration(calibration: Calibration, path: Path) -> None:
+    levels = [f"    {list(levels)},  # peg {name}" for name, levels in zip(PEG_NAMES, calibration.levels, strict=False)]
+    lines = [
+        f"version = {VERSION}",
+        f'sensor = "{calibration.sensor}"',
+        "# Raw readings: empty, then as lids 6, 5, 4, 3, 2 and 1 go on.",
+        "levels = [",
+        *levels,
+        "]",
+        f"noise = {list(calibration.noise)}",
+    ]
+    write_text(path, "\n".join(lines) + "\n")

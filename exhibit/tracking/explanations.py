@@ -1,0 +1,172 @@
+"""The ways to explain a change in one peg's load: nothing, a finger, a lift or a landing. And what each costs."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import log1p
+from typing import NamedTuple
+
+from .accounts import ALL_LIDS, Account, in_order, ordered, replaced, tower_of
+from .history import EMPTY, Stack
+from .sensors.model import LIDS, Model
+
+FINGER = 2.5
+FINGER_KEEPS_STILL = 2.0  # each time that it is found not to have moved
+LIFT = 1.0
+TOGETHER = 2.0
+SECOND_HAND = 1.5
+SET_ASIDE = 3.0  # more than SECOND_HAND + PLAUSIBLE would leave no doubt to protect a player who did set a lid aside
+OUT_OF_TURN = 2.7
+REGROUPED = 4.0
+LARGER_ON_SMALLER = 3.0
+BUILDING = 4.5
+EXTRA_LID = 9.0
+BLIP = 4.0
+
+BLIP_SECONDS = 0.2  # nobody lifts a lid and puts it back as fast as this
+SET_ASIDE_SECONDS = 4.0
+
+
+class Change(NamedTuple):
+    peg: int
+    step: float
+    load: float
+    happened: float
+    again: bool = False
+    """No new step: the peg has kept still since the last one."""
+
+
+def tower_cost(lids: Stack) -> float:
+    """Towers are mostly made of the smallest few lids, or else of the largest few."""
+    if lids == tower_of(len(lids)):
+        return 0.0
+    return 2.0 if lids == ALL_LIDS[: len(lids)] else 3.5
+
+
+class Explainer:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._lightest = min(model.weights)
+        self._piles = {
+            lids: model.weight(lids) for count in range(1, LIDS + 1) for lids in combinations(ALL_LIDS, count)
+        }
+
+    def extend(self, account: Account, change: Change) -> Iterator[Account]:
+        peg = change.peg
+        unexplained = account.strays[peg] + change.step
+        if change.again and not unexplained:
+            yield account
+            return
+        # A heavy finger trembles more than a light one, so is less likely to pass for a lid.
+        finger = FINGER_KEEPS_STILL if change.again else FINGER + log1p(abs(unexplained) / self._lightest)
+        yield account.with_stray(peg, unexplained, finger)
+        on_peg = self._model.weight(account.stacks[peg])
+        if (cost := self.misfit(unexplained, 0, change.load, on_peg)) is not None:
+            yield account.with_stray(peg, 0, cost)
+        if unexplained < 0:
+            yield from self._lifts(account, change, unexplained, on_peg)
+        else:
+            yield from self._landings(account, change, unexplained, on_peg)
+
+    def misfit(self, measured: float, expected: float, load: float, on_peg: float) -> float | None:
+        """The cost of measuring one step and expecting another, or None if that is out of the question."""
+        model = self._model
+        error, usual = abs(measured - expected), model.step_error(abs(expected), load)
+        if error > max(0.45 * self._lightest, 5 * usual):
+            return None
+        cost = 3 * log1p((error / usual) ** 2 / 5)  # like a bell curve, but kinder to the odd large error
+        if model.weighs:  # its zero wanders, so only steps can be trusted
+            return cost
+        miscount = abs(load - on_peg - expected) / model.zero_error
+        return cost + miscount**3 if miscount < 2 else None
+
+    def _lifts(self, account: Account, change: Change, step: float, on_peg: float) -> Iterator[Account]:
+        stack = account.stacks[change.peg]
+        for count in range(1, len(stack) + 1):
+            cost = self.misfit(step, -self._model.weight(stack[-count:]), change.load, on_peg)
+            if cost is None:
+                continue
+            cost += LIFT + TOGETHER * (count > 1) + BLIP * _is_blip(account, change, "place")
+            for ready in _freeing_a_hand(account, change):
+                yield ready.lift(change.peg, count, change.happened).with_stray(change.peg, 0, cost)
+
+    def _landings(self, account: Account, change: Change, step: float, on_peg: float) -> Iterator[Account]:
+        peg = change.peg
+        if self._model.weighs:
+            off_pegs = set(account.off_pegs)
+            choices = [
+                lids
+                for lids, weight in self._piles.items()
+                if abs(weight - step) < self._lightest + 0.1 * weight and off_pegs.issuperset(lids)
+            ]
+        else:
+            choices = [
+                lids for count in {int(step), int(step) + 1} for lids in _likely_lids(account, peg, count) if count
+            ]
+        for lids in choices:
+            cost = self.misfit(step, self._piles[lids], change.load, on_peg)
+            if cost is not None:
+                cost += BLIP * _is_blip(account, change, "lift")
+                yield self._land(account, change, lids).with_stray(peg, 0, cost)
+
+    def _land(self, account: Account, change: Change, lids: Stack) -> Account:
+        peg, counting = change.peg, not self._model.weighs
+        stack = account.stacks[peg]
+        carried = [ordered(hand) for hand in account.hands]
+        upside_down = LARGER_ON_SMALLER * (not in_order(stack[-1:] + lids))
+        if lids in carried:
+            cost = OUT_OF_TURN * (lids != carried[0])
+            assumed = (counting and len(carried) > 1) or lids not in account.hands
+            return account.place(peg, lids, change.happened, assumed).charged(cost + upside_down)
+        assumed = counting or len(lids) > 1
+        if _is_building(account, peg):
+            account = account._replace(hands=())
+            if counting and upside_down and in_order(stack):  # the tower has grown, so its lids get new numbers
+                stacks = replaced(EMPTY, peg, tower_of(len(stack + lids)))
+                return account.jump(stacks, change.happened, assumed).charged(BUILDING + TOGETHER * (len(lids) > 1))
+            cost = BUILDING + (TOGETHER / 2 + tower_cost(lids)) * (len(lids) > 1) + 2 * upside_down
+        elif set(lids).issubset(sum(carried, ())):
+            cost = REGROUPED + upside_down
+        else:
+            cost = EXTRA_LID + TOGETHER * (len(lids) - 1) + upside_down
+        return account.place(peg, lids, change.happened, assumed).charged(cost)
+
+
+def _is_blip(account: Account, change: Change, opposite: str) -> bool:
+    if change.happened - account.last_happened > BLIP_SECONDS:
+        return False
+    last = account.story[-1].step
+    return last.kind == opposite and last.peg == change.peg
+
+
+def _is_building(account: Account, peg: int) -> bool:
+    """A lid from the table is no surprise where the only tower stands, nor on A as the lids are being put back."""
+    return not any(replaced(account.stacks, peg, ())) or (peg == 0 and not account.stacks[0] and not account.hands)
+
+
+def _freeing_a_hand(account: Account, change: Change) -> Iterator[Account]:
+    """Before another lift, the lids already off are either still in a hand or have been put on the table."""
+    if not account.hands:
+        yield account
+        return
+    long_ago = change.happened - account.last_happened > SET_ASIDE_SECONDS
+    resizing = change.peg == 0 and not any(account.stacks[1:])
+    yield account.charged(SECOND_HAND * len(account.hands))
+    if resizing and (long_ago or len(account.hands) > 1):
+        yield account._replace(hands=())
+    else:
+        yield account._replace(hands=()).charged(SET_ASIDE if resizing or long_ago else SET_ASIDE + 2)
+
+
+def _likely_lids(account: Account, peg: int, count: int) -> set[Stack]:
+    """Which lids might have landed, for a sensor that can only count them."""
+    off_pegs, carried, stack = account.off_pegs, ordered(sum(account.hands, ())), account.stacks[peg]
+    likely = {ordered(hand) for hand in account.hands}
+    fitting = tuple(lid for lid in off_pegs if not stack or lid < stack[-1])
+    if not _is_building(account, peg):
+        spare = tuple(lid for lid in off_pegs if lid not in carried)
+        likely.add(ordered((carried + spare[::-1])[:count]))
+    elif stack and len(fitting) >= count:
+        likely.add(fitting[:count])
+    else:
+        likely.add(off_pegs[-count:])
+    return {lids for lids in likely if len(lids) == count}

@@ -1,0 +1,106 @@
+"""Recordings: CSV with the header t,A,B,C, then seconds and one raw reading for each peg."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+from pathlib import Path
+
+from exhibit.files import MEGABYTE, UserError, read_text
+
+from .history import Values
+
+VERSION = 1
+SIZE_LIMIT = 250 * MEGABYTE  # twelve hours at 100 readings a second is at most 170 MB
+COLUMNS = ("t", "A", "B", "C")
+MOST_TITLE_LINES = 50
+LARGEST_READING = 2**31
+FLUSH_SECONDS = 1.0
+
+
+def read_recording(path: Path) -> Iterator[tuple[float, Values]]:
+    text = read_text(path, SIZE_LIMIT)
+    lines = (match.group() for match in re.finditer(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text))
+    header_line, separator, (t_at, a_at, b_at, c_at) = _find_header(path, lines)
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    latest = -inf
+    try:
+        for row in rows:
+            try:
+                t, values = float(row[t_at]), (int(row[a_at]), int(row[b_at]), int(row[c_at]))
+                yield_values: Values = values
+            except (ValueError, IndexError):
+                if not "".join(row).strip():
+                    continue
+                if len(row) <= max(t_at, a_at, b_at, c_at):
+                    raise ValueError("a row needs a time and three readings") from None
+                t, yield_values = _time(row[t_at]), (_reading(row[a_at]), _reading(row[b_at]), _reading(row[c_at]))
+            if not latest <= t < inf:
+                raise ValueError(f"the time {t} does not follow {latest}")
+            latest = t
+            yield t, yield_values
+    except (ValueError, csv.Error) as error:
+        cut_off = next(lines, None) is None and not text.endswith(("\n", "\r"))  # by a power cut
+        if not cut_off:
+            raise UserError(f"{path}, line {header_line + rows.line_num}: {error}. Mend or delete that line.") from None
+    if latest == -inf:
+        raise UserError(f"{path}: there are no readings under the header. Record again, or check the name.")
+
+
+def _find_header(path: Path, lines: Iterator[str]) -> tuple[int, str, list[int]]:
+    """Its line number, its separator, and where each column is."""
+    for number, line in zip(range(1, MOST_TITLE_LINES + 1), lines, strict=False):
+        if (version := re.search(r"hanoi recording version (\d{1,9})", line)) and int(version[1]) > VERSION:
+            raise UserError(f"{path}, line {number}: version {version[1]} is from a newer program. Upgrade to read it.")
+        for separator in ",;\t|":
+            names = [name.strip().strip('"').strip().lower() for name in line.split(separator)]
+            if all(column.lower() in names for column in COLUMNS):
+                return number, separator, [names.index(column.lower()) for column in COLUMNS]
+    raise UserError(f"{path}, line 1: the header is missing. A recording starts with the line {','.join(COLUMNS)}")
+
+
+def _time(cell: str) -> float:
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        raise ValueError(f"the time {cell[:20]!r} is not a number of seconds") from None
+
+
+def _reading(cell: str) -> int | None:
+    if not cell.strip():
+        return None
+    if whole := re.fullmatch(r"([-+]?\d{1,10})(?:[.,]00?)?", cell.strip().replace("−", "-")):
+        return int(whole[1])
+    raise ValueError(f"the reading {cell[:20]!r} is not a plain whole number, with no thousands separator")
+
+
+class RecordingWriter:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._flushed = -inf
+        with self._explaining_failure():
+            self._file = path.open("x", encoding="utf-8", newline="")
+            self._file.write(",".join(COLUMNS) + "\n")
+
+    def write(self, t: float, values: Values) -> None:
+        with self._explaining_failure():
+            self._file.write(f"{t:.3f},{','.join('' if raw is None else str(raw) for raw in values)}\n")
+            if t - self._flushed >= FLUSH_SECONDS:
+                self._file.flush()
+                self._flushed = t
+
+    def close(self) -> None:
+        with self._explaining_failure():
+            self._file.close()
+
+    @contextmanager
+    def _explaining_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except FileExistsError as error:
+            raise UserError(f"{self._path}: exists already, and is never overwritten. Choose another name.") from error
+        except OSError as error:
+            raise UserError(
+                f"{self._path}: can't be written ({error.strerror}). Free some space, or use another folder."
+            ) from error
