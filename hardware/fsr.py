@@ -1,12 +1,8 @@
 """A force-sensing resistor under each peg, measured by an MCP3008 on SPI0."""
 
-import warnings
-
 from hardware.gpio import Pins
-from hardware.sensor import HardwareError, Reading
+from hardware.sensor import Reading
 from hardware.wiring import Wiring
-
-ENABLE_SPI = "Run `sudo raspi-config nonint do_spi 0` and `sudo usermod -aG spi $USER`, then restart the Pi."
 
 
 class ForceSensors:
@@ -15,18 +11,12 @@ class ForceSensors:
     period = 0.01
 
     def __init__(self, wiring: Wiring, pins: Pins) -> None:
-        from gpiozero import MCP3008, SPISoftwareFallback
+        from gpiozero import MCP3008
 
         self.problem: str | None = None
-        # With SPI off, gpiozero only warns, and then toggles the pins itself, far too slowly for 300 readings a second.
-        with warnings.catch_warnings(action="error", category=SPISoftwareFallback):
-            try:
-                self._channels = [
-                    MCP3008(channel, select_pin=wiring.fsr_chip_select, pin_factory=pins)
-                    for channel in wiring.fsr_channels
-                ]
-            except SPISoftwareFallback as error:
-                raise HardwareError("SPI is switched off, or this user may not use it.", ENABLE_SPI) from error
+        self._channels = [
+            MCP3008(channel, select_pin=wiring.fsr_chip_select, pin_factory=pins) for channel in wiring.fsr_channels
+        ]
 
     def poll(self, now: float) -> list[Reading]:
         try:

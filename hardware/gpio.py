@@ -1,38 +1,32 @@
 """The Raspberry Pi's header, opened through lgpio: the one back end of gpiozero that works on a Pi 5."""
 
+import os
+import sys
 from contextlib import chdir
 from importlib import import_module
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
+from hardware import machine
+from hardware.machine import is_raspberry_pi, join_groups
 from hardware.sensor import HardwareError
-from hardware.wiring import Wiring
+from hardware.wiring import SPI_SELECTS, Wiring
 
 Pins: TypeAlias = Any
 """A gpiozero pin factory. The library has no type annotations."""
 
-ROOT = Path("/")
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 """The chip behind the header on a Pi 5, a Pi 4 and earlier models. Its number has changed between kernels."""
 
 INSTALL_LGPIO = "Run `sudo apt install python3-lgpio`, then install the exhibit again."
-JOIN_GPIO = "Run `sudo usermod -aG gpio $USER`, then restart the Pi."
 USE_A_PI = "Run the exhibit on a Raspberry Pi, or choose load cells or the simulator."
 
 
-def is_raspberry_pi() -> bool:
-    try:
-        return (ROOT / "proc/device-tree/model").read_bytes().startswith(b"Raspberry Pi")
-    except OSError:
-        return False
-
-
 def load_lgpio() -> Any:
+    if not is_raspberry_pi():
+        raise HardwareError("This computer has no GPIO pins.", USE_A_PI)
     try:
-        # Importing lgpio makes a FIFO in the working directory, which may be read-only.
-        with TemporaryDirectory() as scratch, chdir(scratch):
-            lgpio = import_module("lgpio")
+        lgpio = sys.modules.get("lgpio") or _import_lgpio()
     except (ImportError, OSError) as error:
         raise HardwareError(f"The GPIO library can't be loaded ({error}).", INSTALL_LGPIO) from error
     if not hasattr(lgpio, "gpiochip_open"):
@@ -40,9 +34,15 @@ def load_lgpio() -> Any:
     return lgpio
 
 
+def _import_lgpio() -> Any:
+    # The import makes a FIFO in the working directory, which may be read-only.
+    with TemporaryDirectory() as scratch, chdir(scratch):
+        return import_module("lgpio")
+
+
 def find_chip(lgpio: Any, wiring: Wiring) -> int:
     """The N of the header's /dev/gpiochipN. Claims no pin."""
-    numbers = sorted(int(path.name.removeprefix("gpiochip")) for path in ROOT.glob("dev/gpiochip[0-9]*"))
+    numbers = sorted(int(path.name.removeprefix("gpiochip")) for path in machine.ROOT.glob("dev/gpiochip[0-9]*"))
     chosen = wiring.gpio_chip
     if chosen != "auto":
         if chosen not in numbers:
@@ -60,15 +60,23 @@ def find_chip(lgpio: Any, wiring: Wiring) -> int:
         if label in HEADER_LABELS or number == chosen:
             return number
     if refused:
-        raise HardwareError("This user may not open the GPIO chip.", JOIN_GPIO)
+        raise HardwareError("This user may not open the GPIO chip.", join_groups("gpio"))
     raise HardwareError(
         "No GPIO chip looks like a Pi's header.", "Set gpio_chip to the number that `gpiodetect` shows."
     )
 
 
+def find_spi(wiring: Wiring) -> str:
+    """The MCP3008's device. Without it gpiozero only warns, and toggles the pins itself, which is far too slow."""
+    name = f"dev/spidev0.{SPI_SELECTS.index(wiring.fsr_chip_select)}"
+    if not (machine.ROOT / name).exists():
+        raise HardwareError("SPI is switched off.", "Run `sudo raspi-config nonint do_spi 0`, then restart the Pi.")
+    if not os.access(machine.ROOT / name, os.R_OK | os.W_OK):
+        raise HardwareError(f"This user may not open /{name}.", join_groups("spi"))
+    return f"/{name}"
+
+
 def open_pins(wiring: Wiring) -> Pins:
-    if not is_raspberry_pi():
-        raise HardwareError("This computer has no GPIO pins.", USE_A_PI)
     chip = find_chip(load_lgpio(), wiring)
     from gpiozero.pins.lgpio import LGPIOFactory
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from math import inf
 
 from hardware.bridge_clock import BridgeClock
-from hardware.ports import PLUG_IN, Port, Ports
-from hardware.protocol import VERSION, Decoder, Frame
+from hardware.ports import NO_BRIDGE, PLUG_IN, Port, Ports
+from hardware.protocol import LONGEST_LINE, VERSION, Decoder, Frame
 from hardware.sensor import HardwareError, Reading
 from hardware.wiring import Wiring
 
@@ -20,7 +20,7 @@ REOPEN_AFTER = 10.0
 """A port that has been mute this long is reopened, which restarts a hung Arduino."""
 
 MOST_BYTES = 16_384
-UPLOAD = "Upload bridge.ino to the Arduino"
+SKETCH = "bridge.ino to the Arduino"
 
 
 class _Link:
@@ -36,6 +36,10 @@ class _Link:
         self.garbled = 0
         """Bytes since the last frame."""
 
+    @property
+    def is_bridge(self) -> bool:
+        return self.last_frame > -inf or self.decoder.version != VERSION
+
     def receive(self, now: float) -> list[Frame]:
         data = self.port.read(MOST_BYTES)
         if not data:
@@ -50,14 +54,14 @@ class _Link:
 
     def trouble(self, now: float) -> str:
         if self.decoder.version != VERSION:
-            return f"The bridge speaks protocol {self.decoder.version}, not {VERSION}. {UPLOAD} from this version."
-        if self.last_frame == -inf and now - self.opened < START_UP:
+            return f"The bridge speaks protocol {self.decoder.version}, not {VERSION}. Upload this version's {SKETCH}."
+        if not self.is_bridge and now - self.opened < START_UP:
             return "Waiting for the bridge to start."
-        if self.garbled > 100 and now - self.last_byte < START_UP:
-            return f"The bridge on {self.name} is sending garbage. Check its USB cable. If that fails: {UPLOAD}."
-        if self.last_frame > -inf:
+        if self.garbled > LONGEST_LINE and now - self.last_byte < START_UP:
+            return f"The bridge on {self.name} is sending garbage. Try another USB cable, or upload {SKETCH}."
+        if self.is_bridge:
             return "The bridge has gone quiet, and may be restarting. If this lasts, unplug it and plug it in again."
-        return f"Nothing is coming from {self.name}. {UPLOAD}."
+        return f"Nothing is coming from {self.name}. Upload {SKETCH}."
 
 
 class LoadCells:
@@ -126,8 +130,10 @@ class LoadCells:
 
     def _diagnose(self, now: float) -> str | None:
         if not self._links:
-            return self._refusal or f"The bridge is not connected. {PLUG_IN}"
-        likeliest = max(self._links, key=lambda link: (link.decoder.version != VERSION, link.last_frame))
+            return self._refusal or f"{NO_BRIDGE} {PLUG_IN}"
+        likeliest = max(self._links, key=lambda link: (link.is_bridge, link.last_byte))
         if now - likeliest.last_frame < SILENCE:
             return None
-        return self._refusal or likeliest.trouble(now)
+        if self._refusal and not likeliest.is_bridge:
+            return self._refusal
+        return likeliest.trouble(now)

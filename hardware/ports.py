@@ -1,14 +1,14 @@
 """Serial ports: finding them, opening them, and saying why not."""
 
 import errno
-import sys
 from typing import Protocol
 
+from hardware.machine import join_groups
 from hardware.protocol import BAUD
 from hardware.sensor import HardwareError
 
+NO_BRIDGE = "The bridge is not connected."
 PLUG_IN = "Plug in the Arduino's USB cable, or try another: some cables only charge."
-JOIN_DIALOUT = "Run `sudo usermod -aG dialout $USER`, then restart the computer."
 
 
 class Port(Protocol):
@@ -33,14 +33,14 @@ class Ports:
         try:
             return Serial(name, BAUD, timeout=0, exclusive=True)
         except Exception as error:  # pyserial lets termios.error and ValueError through, besides OSError
-            raise HardwareError(_why_not(name, error)) from error
+            raise refusal(name, error) from error
 
 
-def _why_not(name: str, error: Exception) -> str:
+def refusal(name: str, error: Exception) -> HardwareError:
     number = getattr(error, "errno", None)
     # On Windows pyserial keeps the cause only as text, and "access denied" there means that the port is taken.
-    if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
-        return f"Another program is using {name}. Close it: it may be the Arduino IDE, or a second exhibit."
-    if number == errno.EACCES and sys.platform == "linux":
-        return f"This user may not open {name}. {JOIN_DIALOUT}"
-    return f'The bridge is not at {name}. Plug in its USB cable, or set serial_port to "auto".'
+    if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in str(error):
+        return HardwareError(f"Another program is using {name}.", "Close the Arduino IDE, or a second exhibit.")
+    if number == errno.EACCES:
+        return HardwareError(f"This user may not open {name}.", join_groups("dialout"))
+    return HardwareError(f"The bridge is not at {name}.", 'Plug in its USB cable, or set serial_port to "auto".')

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from hardware.fsr import ForceSensors
-from hardware.gpio import Pins, is_raspberry_pi, open_pins
+from hardware.gpio import Pins, find_spi, open_pins
 from hardware.loadcell import LoadCells
+from hardware.machine import is_raspberry_pi
 from hardware.ports import Ports
 from hardware.reed import ReedLadders
 from hardware.sensor import HardwareError, Sensor
@@ -54,13 +55,16 @@ def open_rig(kind: str, wiring: Wiring, pins: Pins = None, ports: Ports | None =
         raise HardwareError(clash)
     try:
         with ExitStack() as opened:
-            if pins is None and needs_pins(kind):
+            real = pins is None
+            if real and needs_pins(kind):
                 pins = open_pins(wiring)
             signals = None
             if pins is not None:
                 opened.callback(pins.close)
                 signals = Signals(wiring, pins)
                 opened.callback(signals.show, DARK, DARK, None)
+            if real and SENSORS[kind].bus == "spi":
+                find_spi(wiring)
             sensor = SENSORS[kind].open(wiring, pins, ports or Ports())
             opened.callback(sensor.close)
             return Rig(sensor, signals, opened.pop_all())

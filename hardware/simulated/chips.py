@@ -5,7 +5,10 @@ from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from hardware.signals import Lights
 from hardware.wiring import Wiring
+
+ACTIVE_BUZZER_HZ = 2300.0
 
 
 class _Pin(MockPWMPin):  # type: ignore[misc]
@@ -72,10 +75,7 @@ class Header(MockFactory):  # type: ignore[misc]
         for pin in self.pins.values():
             pin.close()
 
-    def outputs(self) -> tuple[tuple[bool, bool, bool], tuple[bool, bool, bool], float | None]:
+    def outputs(self) -> tuple[Lights, Lights, float | None]:
         on = [pin._state > 0 for pin in self._outputs]
         pitch = ACTIVE_BUZZER_HZ if self.wiring.buzzer_type == "active" else self._outputs[6].frequency
         return (on[0], on[1], on[2]), (on[3], on[4], on[5]), pitch if on[6] else None
-
-
-ACTIVE_BUZZER_HZ = 2300.0

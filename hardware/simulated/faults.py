@@ -8,10 +8,10 @@ class Fault(Enum):
     """The bridge's cable is out. Without a bridge, every peg reads 0."""
 
     RENAMED = "renamed"
-    """The bridge vanishes, and is back a second later under another name."""
+    """The bridge vanishes, and is back a second later under another name. Without a bridge, nothing happens."""
 
     RESET = "reset"
-    """The bridge restarts, once."""
+    """The bridge restarts, once. Without a bridge, nothing happens."""
 
     GARBAGE = "garbage"
     """The bridge sends noise. Without a bridge, every peg reads at random."""

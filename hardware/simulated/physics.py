@@ -117,8 +117,9 @@ class ReedPhysics(Physics):
     def read(self, hands: Hands, age: float) -> list[int]:
         masks = [(1 << len(stack)) - 1 for stack in hands.resting]
         gesture = hands.touching
-        for peg in gesture.pegs if gesture else ():
-            assert gesture
+        if gesture is None:
+            return masks
+        for peg in gesture.pegs:
             before, after = len(hands.resting[peg]), len(gesture.after[peg])
             staying, moving = min(before, after), abs(after - before)
             raised = hands.progress if after < before else 1 - hands.progress

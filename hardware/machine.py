@@ -1,0 +1,22 @@
+"""What kind of computer this is."""
+
+from pathlib import Path
+
+ROOT = Path("/")
+"""Where /dev, /proc and /sys are found."""
+
+
+def read(name: str) -> str:
+    """One of the kernel's files, or nothing where there is no such file."""
+    try:
+        return (ROOT / name).read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return ""
+
+
+def is_raspberry_pi() -> bool:
+    return read("proc/device-tree/model").startswith("Raspberry Pi")
+
+
+def join_groups(*groups: str) -> str:
+    return f"Run `sudo usermod -aG {','.join(groups)} $USER`, then restart the computer."

@@ -1,0 +1,171 @@
+"""Finding, losing and finding again a bridge, through pyserial on ptys."""
+
+import errno
+import os
+import random
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
+
+import pytest
+
+from hardware.loadcell import LoadCells
+from hardware.ports import Ports, refusal
+from hardware.protocol import encode
+from hardware.wiring import Wiring
+
+pytestmark = pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pty")
+VALUES = (10, -20, None)
+
+
+def good(now):
+    return encode(int(now * 1000), VALUES)
+
+
+class Desk:
+    """A computer whose only serial ports are ptys."""
+
+    def __init__(self):
+        self.devices = {}
+        self.now = 0.0
+        self.sensor = LoadCells(Wiring(), Ports())
+
+    def plug(self, says=good, vid=0x1A86):
+        master, slave = os.openpty()
+        name = os.ttyname(slave)
+        pytest.importorskip("tty").setraw(slave)
+        self.devices[name] = SimpleNamespace(device=name, vid=vid, says=says, ends=(master, slave))
+        return self.devices[name]
+
+    def unplug(self, device):
+        for end in self.devices.pop(device.device).ends:
+            os.close(end)
+
+    def wait(self, seconds):
+        readings = []
+        for _ in range(round(seconds / 0.02)):
+            self.now += 0.02
+            for device in self.devices.values():
+                os.write(device.ends[0], device.says(self.now))
+            readings += self.sensor.poll(self.now)
+        return readings
+
+    def hears_the_bridge_within(self, seconds):
+        time, values = self.wait(seconds)[-1]
+        return values == VALUES and self.now - 0.03 < time <= self.now and self.sensor.problem is None
+
+    def close(self):
+        self.sensor.close()
+        for device in list(self.devices.values()):
+            self.unplug(device)
+
+
+def mute(now):
+    return b""
+
+
+@pytest.fixture
+def desk(monkeypatch):
+    with closing(Desk()) as desk:
+        monkeypatch.setattr("serial.tools.list_ports.comports", lambda: list(desk.devices.values()))
+        yield desk
+
+
+def test_a_bridge_missing_at_boot_is_found_when_it_comes(desk):
+    assert desk.wait(2) == []
+    assert "not connected" in desk.sensor.problem
+    desk.plug()
+    assert desk.hears_the_bridge_within(0.6)
+
+
+def test_an_unplugged_bridge_comes_back_under_another_name(desk):
+    first = desk.plug()
+    desk.wait(1)
+    second = desk.plug(mute, vid=None)
+    desk.unplug(first)
+    assert desk.wait(0.02) == []
+    assert "not connected" in desk.sensor.problem
+    second.vid, second.says = 0x2341, lambda now: good(now - 1)
+    assert desk.hears_the_bridge_within(0.6)
+
+
+def test_a_restart_is_reported_and_outlived(desk):
+    bridge = desk.plug()
+    desk.wait(1)
+    bridge.says = mute
+    desk.wait(1.5)
+    assert "restarting" in desk.sensor.problem
+    bridge.says = lambda now: good(now - 1.2)
+    assert desk.hears_the_bridge_within(0.02)
+
+
+@pytest.mark.parametrize(
+    ("says", "complaint"),
+    [
+        (lambda now: random.Random(now).randbytes(60), "garbage"),
+        (lambda now: encode(1, VALUES, version=2), "protocol 2, not 1"),
+    ],
+)
+@pytest.mark.parametrize("worked_first", [True, False])
+def test_bad_data_is_named_and_good_data_resumes_at_once(desk, says, complaint, worked_first):
+    bridge = desk.plug()
+    desk.wait(worked_first)
+    bridge.says = says
+    assert desk.wait(4) == []
+    assert complaint in desk.sensor.problem
+    bridge.says = good
+    assert desk.hears_the_bridge_within(0.02)
+
+
+def test_a_blank_arduino_is_given_time_then_named_then_reopened(desk, monkeypatch):
+    opened, really_open = [], Ports.open
+    monkeypatch.setattr(Ports, "open", lambda self, name: opened.append(name) or really_open(self, name))
+    desk.plug(mute)
+    desk.wait(2)
+    assert desk.sensor.problem == "Waiting for the bridge to start."
+    desk.wait(7)
+    assert ("Upload bridge.ino" in desk.sensor.problem, len(opened)) == (True, 1)
+    desk.wait(2)
+    assert len(opened) == 2
+
+
+def test_the_bridge_is_picked_out_and_other_devices_are_let_go(desk):
+    others = [desk.plug(mute), desk.plug(lambda now: b"$GPGGA,,,\r\n")]
+    desk.plug()
+    assert desk.hears_the_bridge_within(0.06)
+    for other in others:
+        Ports().open(other.device).close()
+
+
+def test_only_usb_ports_are_tried(desk):
+    desk.plug(vid=None)
+    assert desk.wait(1) == []
+
+
+def test_a_port_that_another_program_holds_is_waited_for(desk):
+    bridge = desk.plug()
+    with ExitStack() as other_program:
+        other_program.callback(Ports().open(bridge.device).close)
+        assert desk.wait(1) == []
+        assert "Another program" in desk.sensor.problem
+    assert desk.hears_the_bridge_within(0.6)
+
+
+def test_a_failed_listing_is_tried_again(desk, monkeypatch):
+    desk.plug()
+    with monkeypatch.context() as broken:
+        broken.setattr("serial.tools.list_ports.comports", lambda: int(None, 16))
+        assert desk.wait(0.1) == []
+    assert desk.hears_the_bridge_within(0.6)
+
+
+def test_a_closed_driver_stays_closed(desk):
+    desk.plug()
+    desk.wait(0.1)
+    desk.sensor.close()
+    assert desk.wait(1) == []
+
+
+def test_access_denied_means_a_missing_group_on_linux_and_a_taken_port_on_windows():
+    assert "dialout" in refusal("/dev/ttyUSB0", OSError(errno.EACCES, "Permission denied")).cure
+    windows = OSError("could not open port 'COM3': PermissionError(13, 'Access is denied.', None, 5)")
+    assert refusal("COM3", windows).trouble == "Another program is using COM3."

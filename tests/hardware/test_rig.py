@@ -1,0 +1,149 @@
+"""Opening a rig, through gpiozero's real lgpio back end over a stand-in for lgpio."""
+
+import os
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from hardware.gpio import load_lgpio
+from hardware.rig import SENSORS, open_rig
+from hardware.sensor import HardwareError
+from hardware.signals import DARK
+from hardware.wiring import Wiring, conflict
+
+A, C = (True, False, False), (False, False, True)
+NO_BRIDGE = Wiring(serial_port="no-such-port")
+
+
+def test_importing_the_rig_loads_no_device_library():
+    script = "import sys, hardware.rig, hardware.checks; print({'gpiozero', 'serial', 'exhibit'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[2]).strip() == b"set()"
+
+
+@pytest.mark.parametrize("kind", SENSORS)
+def test_a_rig_opens_silent_and_closes_dark(pi, kind):
+    rig = open_rig(kind, NO_BRIDGE)
+    assert pi.open_chips == [4]
+    assert pi.high_pins() <= set(Wiring().reed_pegs)
+    assert not pi.waves
+    rig.signals.show(A, C, 196)
+    rig.close()
+    rig.close()
+    assert not any(pi.levels[pin] for pin in (17, 25, 18))
+    assert (pi.waves, pi.open_chips, pi.spi) == ({}, [], None)
+
+
+def test_a_passive_buzzer_plays_high_and_low_and_stops_with_no_current(pi):
+    with closing(open_rig("loadcell", NO_BRIDGE)) as rig:
+        for tone in (196, 1568):
+            rig.signals.show(DARK, DARK, tone)
+            assert pi.waves == {18: (tone, 50)}
+        rig.signals.show(DARK, DARK, None)
+        assert (pi.waves, pi.high_pins()) == ({}, set())
+
+
+def test_an_active_buzzer_is_only_switched(pi):
+    with closing(open_rig("reed", Wiring(buzzer_type="active"))) as rig:
+        rig.signals.show(DARK, DARK, 440)
+        assert (pi.waves, pi.levels[18]) == ({}, 1)
+        rig.signals.show(DARK, DARK, None)
+        assert not pi.levels[18]
+
+
+def test_only_changes_are_written(pi):
+    with closing(open_rig("loadcell", NO_BRIDGE)) as rig:
+        rig.signals.show(A, DARK, None)
+        pi.writes.clear()
+        rig.signals.show(A, C, None)
+        rig.signals.show(A, C, None)
+        assert (pi.writes, pi.high_pins()) == ([25], {17, 25})
+
+
+def test_each_reed_switch_has_its_own_bit(pi):
+    wiring = Wiring()
+    with closing(open_rig("reed", wiring)) as rig:
+        for peg, peg_pin in enumerate(wiring.reed_pegs):
+            for level, level_pin in enumerate(wiring.reed_levels):
+                pi.switches = {(peg_pin, level_pin)}
+                assert rig.sensor.poll(5) == [(5, tuple(1 << level if other == peg else 0 for other in range(3)))]
+
+
+def test_fsrs_are_read_from_the_chosen_chip_and_channels(pi):
+    pi.voltages = [1, 2, 3, 1023, 5, 0x155, 7, 0]
+    with closing(open_rig("fsr", Wiring(fsr_channels=(7, 3, 5), fsr_chip_select=7))) as rig:
+        assert rig.sensor.poll(5) == [(5, (0, 1023, 0x155))]
+        assert pi.spi == (0, 1)
+
+
+@pytest.mark.parametrize(("kind", "call"), [("reed", "gpio_read"), ("fsr", "spi_xfer")])
+def test_a_failed_read_is_a_problem_that_passes(pi, monkeypatch, kind, call):
+    def fail(*_):
+        raise pi.error("unknown handle")
+
+    with closing(open_rig(kind, Wiring())) as rig:
+        with monkeypatch.context() as broken:
+            broken.setattr(pi, call, fail)
+            assert rig.sensor.poll(1) == []
+            assert "can't be read" in rig.sensor.problem
+        assert (rig.sensor.poll(2), rig.sensor.problem) == ([(2, (0, 0, 0))], None)
+
+
+def test_a_laptop_has_load_cells_but_no_signals(root):
+    with closing(open_rig("loadcell", NO_BRIDGE)) as rig:
+        assert (rig.signals, rig.sensor.poll(0)) == (None, [])
+        assert "no-such-port" in rig.sensor.problem
+    with pytest.raises(HardwareError, match="no GPIO pins"):
+        open_rig("reed", Wiring())
+
+
+def test_spi_switched_off_is_refused_and_a_later_try_works(pi, root):
+    (root / "dev/spidev0.0").unlink()
+    with pytest.raises(HardwareError, match="do_spi 0"):
+        open_rig("fsr", Wiring())
+    assert pi.open_chips == []
+    (root / "dev/spidev0.0").touch()
+    open_rig("fsr", Wiring()).close()
+
+
+def test_a_busy_pin_is_refused_and_the_others_are_let_go(pi):
+    pi.busy = {4}
+    with pytest.raises(HardwareError, match=r"GPIO busy.*1-Wire"):
+        open_rig("reed", Wiring())
+    assert (pi.open_chips, pi.high_pins()) == ([], set())
+
+
+def test_the_settings_can_choose_the_chip(pi):
+    with closing(open_rig("reed", Wiring(gpio_chip=0))):
+        assert pi.open_chips == [0]
+
+
+def test_lgpio_makes_its_fifo_away_from_the_working_directory(pi, root, monkeypatch):
+    (root / "lgpio.py").write_text("open('.lgd-nfy0', 'w').close(); gpiochip_open = None")
+    monkeypatch.delitem(sys.modules, "lgpio")
+    monkeypatch.syspath_prepend(root)
+    monkeypatch.chdir(root)
+    assert load_lgpio().__file__ == str(root / "lgpio.py")
+    assert (os.path.realpath(root), list(root.glob(".lgd*"))) == (str(Path.cwd()), [])
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings", "complaint"),
+    [
+        ("loadcell", {"buzzer": 17}, "red_leds and buzzer both use pin 17"),
+        ("loadcell", {"green_leds": (5, 5, 6)}, "green_leds names pin 5 twice"),
+        ("reed", {"buzzer": 26}, "buzzer and reed_levels both use pin 26"),
+        ("fsr", {"buzzer": 7}, "buzzer uses pin 7, which belongs to SPI"),
+        ("fsr", {"fsr_channels": (1, 1, 2)}, "fsr_channels names a channel twice"),
+    ],
+)
+def test_clashing_wires_are_named(kind, settings, complaint):
+    with pytest.raises(HardwareError, match=complaint):
+        open_rig(kind, Wiring(**settings))
+
+
+def test_the_defaults_and_another_kinds_pins_are_no_clash():
+    assert [conflict(Wiring(), kind) for kind in SENSORS] == [None] * len(SENSORS)
+    assert conflict(Wiring(buzzer=26), "fsr") is None
