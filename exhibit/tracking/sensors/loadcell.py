@@ -18,7 +18,7 @@ class LoadCell(Model):
     weighs = True
     either_way_round = True
     settle_seconds = 0.12
-    least_wobble = 200
+    least_wobble = 350
     least_step = 700
     unseen_lid_cure = "Tape a washer inside it, and check that the peg and its platform touch nothing but the cell."
     fault_cures: ClassVar[dict[FaultKind, str]] = {
