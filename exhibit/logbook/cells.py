@@ -18,7 +18,10 @@ E = TypeVar("E", bound=StrEnum)
 
 LONGEST_SECONDS = 7 * 86_400
 NOTHING = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "null", "none"}
-_NUMBER = r"\d+(?:[.,]\d*)?|[.,]\d+"
+_NUMBER = r"\d+(?:[.,]\d*)?(?:e[+-]?\d\d?)?|[.,]\d+"
+_THOUSANDS = re.compile(
+    r"^([1-9]\d{0,2})([,. '])(\d{3}(?!\2)[.,]\d+)$"
+)  # the decimal mark after it settles which is which
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)(?: ?[ap]m)?")
 _UNITS = re.compile(rf"()(?:({_NUMBER}) ?m(?:in(?:ute)?s?)? ?)?(?:({_NUMBER}) ?(?:s|sec(?:ond)?s?)?)?")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[/-](\d\d?)[/-]\d{2,4}\b")
@@ -26,7 +29,7 @@ _MOVE = re.compile(r"(\d\d?)([ABC])([ABC])/(-?\d{1,7}(?:\.\d+)?)/(-?\d{1,7}(?:\.
 
 
 def whole(cell: str, least: int, most: int) -> int:
-    digits = re.sub(r"(?<=\d)[,. '](?=\d{3}$)", "", cell) if not re.fullmatch(r"\d+[.,]0+", cell) else cell
+    digits = re.sub(r"[,. '](?!000)(?=\d{3}$)", "", cell)  # 1,023 is a thousand and more, but 7.000 is seven
     found = re.fullmatch(r"\+?(\d{1,12})(?:[.,]0+)?", digits)
     if not found or not least <= int(found[1]) <= most:
         raise ValueError(f"must be a whole number from {least} to {most:,}")
@@ -37,7 +40,8 @@ def seconds(cell: str, thousands_mark: str | None) -> float:
     """`thousands_mark` is the one that this file could be using, if any."""
     if cell.startswith(("-", "−")):
         raise ValueError("can't be negative")
-    found = _CLOCK.fullmatch(cell.lower()) or _UNITS.fullmatch(cell.lower().removeprefix("+"))
+    plain = _THOUSANDS.sub(r"\1\3", cell[:60].lower().removeprefix("+"))
+    found = _CLOCK.fullmatch(plain) or _UNITS.fullmatch(plain)
     if not found or not any(found.groups()):
         raise ValueError("must be a time such as 31, 31.5 or 1:03")
     hours, minutes, rest = (float((part or "0").replace(",", ".")) for part in found.groups())
@@ -60,6 +64,8 @@ def day_comes_first(dates: Iterable[str]) -> bool | None:
 
 def date(cell: str, day_first: bool | None) -> str:
     """In ISO spelling, with the time of day only if it had one."""
+    if re.fullmatch(r"\d{5}([.,]\d+)?", cell):
+        raise ValueError("is a spreadsheet's day number; format the column as dates, and save it again")
     if re.match(r"\d{4}", cell):
         orders = [False]
     elif re.match(r"\d\d?\.", cell):  # nobody who writes dots puts the month first

@@ -16,7 +16,7 @@ T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 LOCK_WAIT_SECONDS = 1.0  # short enough to save the last attempt and still stop promptly
-FAULTS = (sqlite3.Error, OSError)
+FAULTS = (sqlite3.Error, UnicodeDecodeError)  # the second when SQLite quotes damaged bytes in its complaint
 COMPANIONS = ("-wal", "-shm", "-journal", "")  # the file itself last, so that its log is never left behind it
 
 
@@ -29,7 +29,7 @@ class Database:
         self._write_lock, self._read_lock = RLock(), RLock()  # taken in this order
         self._writer: sqlite3.Connection | None = None
         self._reader: sqlite3.Connection | None = None
-        self._inode = 0
+        self._inode = 0  # of the file, once the writer has it fully open
         self._just_set_aside = False
         with suppress(UserError):
             self._with_writer(lambda db: None)
@@ -40,7 +40,7 @@ class Database:
         def transaction(db: sqlite3.Connection) -> T:
             with db:
                 db.execute("BEGIN IMMEDIATE")
-                return work(db)
+                return _warily(work, db)
 
         with self._write_lock:
             self._just_set_aside = False
@@ -52,7 +52,7 @@ class Database:
     def read(self, work: Work[T]) -> T:
         """For screens, which must go on: a logbook that can't be read gives a warning and reads as empty."""
         with suppress(UserError), self.snapshot() as db:
-            return work(db)
+            return _warily(work, db)
         with closing(_connect(":memory:")) as empty:
             schema.migrate(empty)
             return work(empty)
@@ -67,7 +67,7 @@ class Database:
                 with reader:
                     reader.execute("BEGIN")
                     yield reader
-        except sqlite3.Error as error:
+        except FAULTS as error:
             if _is_damage(error):
                 with self._write_lock, suppress(UserError):
                     if reader is self._reader:  # or the writer has found the damage too, and dealt with it
@@ -94,14 +94,15 @@ class Database:
         try:
             try:
                 return work(self._open_writer())
-            except sqlite3.Error as error:
+            except FAULTS as error:
                 if not _is_damage(error):
                     raise
                 self._set_aside()
                 return work(self._open_writer())
-        except FAULTS as error:
+        except (*FAULTS, OSError) as error:
             self.warning = _in_words(error)
-            if self._writer:  # opened afresh next time, as a disk that was read-only may have been mended
+            # Opened afresh next time, in case it is mended. But a full disk might not let it be opened again.
+            if self._writer and not (self._inode and _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)):
                 self._writer.close()
                 self._writer = None
             raise UserError(f"{self.path}: {self.warning}") from error
@@ -110,8 +111,9 @@ class Database:
         if self._writer and not (self.path.exists() and self.path.stat().st_ino == self._inode):
             self.close()  # moved from under us, perhaps by a command that found it damaged
         if not self._writer:
+            self._inode = 0
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._writer = writer = _connect(self.path.absolute().as_uri())
+            self._writer = writer = _connect(self.path.absolute().as_uri(), LOCK_WAIT_SECONDS)
             schema.version_of(writer)  # before anything changes the file
             writer.execute("PRAGMA journal_mode = WAL")
             writer.execute("PRAGMA synchronous = FULL")
@@ -134,14 +136,14 @@ class Database:
             return self._open_to_read("immutable=1")
 
     def _open_to_read(self, how: str) -> sqlite3.Connection:
-        db = _connect(f"{self.path.absolute().as_uri()}?{how}", wait=0.05)
+        db = _connect(f"{self.path.absolute().as_uri()}?{how}")
         try:
             if schema.version_of(db) == len(schema.MIGRATIONS):
                 return db
             copy = _connect(":memory:")  # an older logbook that could not be migrated where it lies
             db.backup(copy)
             schema.migrate(copy)
-        except sqlite3.Error:
+        except FAULTS:
             db.close()
             raise
         db.close()
@@ -163,18 +165,33 @@ class Database:
         self._just_set_aside = True
 
 
-def _connect(uri: str, wait: float = LOCK_WAIT_SECONDS) -> sqlite3.Connection:
+def _connect(uri: str, wait: float = 0.05) -> sqlite3.Connection:
     db = sqlite3.connect(uri, uri=True, timeout=wait, isolation_level=None, check_same_thread=False)
     db.row_factory = sqlite3.Row
+    db.text_factory = bytes.decode  # so that garbled text raises an error of its own kind
     return db
+
+
+def _warily(work: Work[T], db: sqlite3.Connection) -> T:
+    """Damage can show as an answer that makes no sense. So can a bug, which is no reason to set a logbook aside."""
+    try:
+        return work(db)
+    except (TypeError, ValueError, LookupError) as error:
+        if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            raise schema.Damaged from error
+        raise sqlite3.DataError(error) from error
 
 
 def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def _is_damage(error: sqlite3.Error) -> bool:
-    return isinstance(error, schema.NotALogbook) or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+def _is_damage(error: Exception) -> bool:
+    return (
+        isinstance(error, schema.Damaged | UnicodeDecodeError)
+        or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or str(error).startswith("unsupported file format")
+    )
 
 
 def _in_words(error: Exception) -> str:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from exhibit.game.attempt import Attempt, Outcome, Source, TimedMove
 from exhibit.puzzle import PEG_NAMES, Position, Rule
 
+from .schema import Damaged
+
 LONGEST_NAME = 80
 NO_NAME = "Visitor"
 
@@ -153,34 +155,41 @@ FROM attempts
 
 def select(db: sqlite3.Connection, clause: str, *values: object, with_moves: bool = False) -> Iterator[Entry]:
     for row in db.execute(_SELECT + clause, values):
-        attempt = Attempt(
-            lids=row["lids"],
-            outcome=Outcome(row["outcome"]),
-            source=Source(row["source"]),
-            seconds=row["seconds"],
-            move_count=row["move_count"],
-            minimum=row["minimum"],
-            start=from_letters(row["start"]),
-            goal=from_letters(row["goal"]),
-            rule=Rule(row["rule"]),
-            moves=_moves(db, row["id"]) if with_moves else (),
-            fouls=row["fouls"],
-            hinted=bool(row["hinted"]),
-            guided=bool(row["guided"]),
-            uncertain=bool(row["uncertain"]),
-        )
-        yield Entry(
-            attempt,
-            uid=row["uid"],
-            date=row["date"],
-            event=row["event_name"],
-            name=row["name"],
-            trial=Trial(row["variable_name"], row["condition"]) if row["variable"] else None,
-            imported=bool(row["imported"]),
-            hidden=bool(row["hidden"]),
-            name_hidden=bool(row["name_hidden"]),
-            id=row["id"],
-        )
+        try:
+            yield _entry(row, _moves(db, row["id"]) if with_moves else ())
+        except (ValueError, TypeError) as error:
+            raise Damaged from error
+
+
+def _entry(row: sqlite3.Row, moves: tuple[TimedMove, ...]) -> Entry:
+    attempt = Attempt(
+        lids=row["lids"],
+        outcome=Outcome(row["outcome"]),
+        source=Source(row["source"]),
+        seconds=row["seconds"],
+        move_count=row["move_count"],
+        minimum=row["minimum"],
+        start=from_letters(row["start"]),
+        goal=from_letters(row["goal"]),
+        rule=Rule(row["rule"]),
+        moves=moves,
+        fouls=row["fouls"],
+        hinted=bool(row["hinted"]),
+        guided=bool(row["guided"]),
+        uncertain=bool(row["uncertain"]),
+    )
+    return Entry(
+        attempt,
+        uid=row["uid"],
+        date=row["date"],
+        event=row["event_name"],
+        name=row["name"],
+        trial=Trial(row["variable_name"], row["condition"]) if row["variable"] else None,
+        imported=bool(row["imported"]),
+        hidden=bool(row["hidden"]),
+        name_hidden=bool(row["name_hidden"]),
+        id=row["id"],
+    )
 
 
 def _moves(db: sqlite3.Connection, attempt: int) -> tuple[TimedMove, ...]:

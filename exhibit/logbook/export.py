@@ -53,8 +53,8 @@ def think_times(moves: Iterable[TimedMove]) -> Iterator[float]:
     """For each move, the seconds between the last lid landing and this one being lifted."""
     landed = 0.0
     for move in moves:
-        yield max(0.0, move.lifted - landed)
-        landed = move.landed
+        yield max(0.0, round(move.lifted, 3) - landed)
+        landed = round(move.landed, 3)  # as exported, so that a copy on another board agrees
 
 
 def write_csv(db: sqlite3.Connection, out: TextIO, moves: bool) -> None:

@@ -89,8 +89,8 @@ class NewerSchema(sqlite3.Error):
     """The file was written by a later release."""
 
 
-class NotALogbook(sqlite3.Error):
-    """The file is a database, but not ours."""
+class Damaged(sqlite3.Error):
+    """SQLite can read the file, but what it holds is not a logbook's."""
 
 
 def version_of(db: sqlite3.Connection) -> int:
@@ -100,7 +100,7 @@ def version_of(db: sqlite3.Connection) -> int:
     if version > len(MIGRATIONS):
         raise NewerSchema
     if tables and (owner != APPLICATION_ID or version < 1):
-        raise NotALogbook
+        raise Damaged
     return int(version)
 
 

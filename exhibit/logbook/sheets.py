@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+from unicodedata import normalize
 
 from exhibit.files import MEGABYTE, UserError, read_text
 from exhibit.game.attempt import Attempt, Outcome, Source
@@ -35,6 +36,7 @@ OTHER_HEADINGS = {
     "moves": ("moves taken", "moves made", "move count"),
     "seconds": ("secs", "sec", "time taken", "time"),
 }
+SUMMARIES = {"total", "totals", "sum", "average", "mean", "median"}
 EXPORTED_ID = re.compile(r"h[0-9a-f]{15}")
 
 
@@ -141,7 +143,9 @@ def _entry(row: dict[str, str], day_first: bool | None, thousands_mark: str) -> 
     def read(column: str, default: T, reader: Callable[..., T], *limits: Any) -> T:
         cell = row.get(column, "")
         try:
-            return default if cell.lower() in cells.NOTHING else reader(" ".join(cell.split()), *limits)
+            return (
+                default if cell.lower() in cells.NOTHING else reader(" ".join(normalize("NFKC", cell).split()), *limits)
+            )
         except ValueError as error:
             raise ValueError(f"{column} “{tidy(cell)[:30]}” {error}") from error
 
@@ -150,6 +154,8 @@ def _entry(row: dict[str, str], day_first: bool | None, thousands_mark: str) -> 
 
     if exported and read("format", FORMAT, cells.whole, 1, 999) > FORMAT:
         raise ValueError("a newer release exported this; upgrade the exhibit")
+    if not exported and key_of(words("name")).rstrip(":") in SUMMARIES:
+        raise ValueError(f"“{words('name')}” looks like a summary, not a trial; delete the row")
     lids = read("lids", None, cells.whole, 1, MOST_LIDS)
     seconds = read("seconds", None, cells.seconds, None if exported else thousands_mark)
     if lids is None or seconds is None:

@@ -1,0 +1,203 @@
+import csv
+import io
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from exhibit.files import UserError
+from exhibit.game.attempt import Outcome, Source
+from exhibit.logbook import commands, results, sheets
+from exhibit.logbook.export import as_text, from_text
+from exhibit.logbook.store import Logbook, Trial
+from exhibit.puzzle import Rule
+from tests.logbook.scenes import a_day_at_the_fair, exported, exported_rows, game
+
+SAMPLE = Path(__file__).with_name("frozen") / "version-1.csv"
+HEADER = "name,lids,moves,seconds,date\n"
+CLEAN = HEADER + "Zoë,3,7,31.5,2026-03-14\nBo,4,17,63,2026-03-04\n"
+AWKWARD = ["=1+1", "+44", "-x", "@Bo", "'=1", "'", "a;=2", 'a,"b"', "李明", "مريم", "＝1", "N/A", "Total"]
+
+
+@pytest.fixture
+def load(logbook, tmp_path):
+    def load(text, encoding="utf-8", into=logbook):
+        (tmp_path / "sheet.csv").write_bytes(text.encode(encoding))
+        return commands.import_file(into, tmp_path / "sheet.csv")
+
+    return load
+
+
+def test_a_plain_reader_finds_the_columns_by_name(logbook):
+    logbook.add(game(seconds=12.25, fouls=1))
+    (row,) = exported_rows(logbook)
+    assert [row[name] for name in ("lids", "moves", "fouls", "seconds", "outcome")] == [
+        "3",
+        "7",
+        "1",
+        "12.25",
+        "solved",
+    ]
+    assert exported(logbook).encode().startswith(b"\xef\xbb\xbfid,")
+
+
+def test_the_moves_export_has_a_row_a_move(logbook):
+    logbook.add(game(2, seconds=3))
+    rows = [[row[name] for name in ("lid", "from", "to", "landed", "think")] for row in exported_rows(logbook, True)]
+    assert rows == [["1", "A", "B", "1.0", "0.0"], ["2", "A", "C", "2.0", "0.4"], ["1", "B", "C", "3.0", "0.6"]]
+
+
+@pytest.mark.parametrize("moves", [False, True])
+@pytest.mark.parametrize("delimiter", ",;")
+def test_no_cell_can_run_as_a_formula(logbook, moves, delimiter):
+    for name in AWKWARD:
+        logbook.start_event(name)
+        logbook.add(game(), name, Trial(name, name))
+    rows = csv.reader(io.StringIO(exported(logbook, moves), newline=""), delimiter=delimiter)
+    assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@＝"))]
+
+
+@given(st.text("=+-@';\" a"))
+def test_making_text_safe_can_be_undone(text):
+    assert from_text(as_text(text)) == text
+
+
+def test_export_import_export_loses_nothing(logbook, open_logbook, load):
+    a_day_at_the_fair(logbook)
+    for name in AWKWARD:
+        logbook.start_event(name)
+        logbook.add(game(), name, Trial(name, name))
+    logbook.add(game(move_count=None, moves=(), source=Source.MANUAL, seconds=1.234))
+    logbook.add(game(move_count=2, outcome=Outcome.ABANDONED, source=Source.SIMULATED, guided=True, hinted=True))
+    logbook.add(game(move_count=5, minimum=5, rule=Rule.SCRAMBLE, start=(1, 1, 0), goal=(0, 0, 1), uncertain=True))
+    logbook.hide_attempt(2)
+    logbook.hide_name("Kofi")
+    other = open_logbook("other.sqlite")
+    load(exported(logbook), into=other)
+    assert (exported(other), exported(other, moves=True)) == (exported(logbook), exported(logbook, moves=True))
+    assert [entry.name for entry in other.recent(16)[:2:-1]] == AWKWARD
+    assert other.read(results.record_sheet, False) == logbook.read(results.record_sheet, False)
+    assert other.read(results.leaderboard, False, 3, Rule.CLASSIC, 5) == []
+    assert load(exported(other)).startswith("Imported 0 attempts.")
+
+
+def test_equal_rows_are_separate_trials_and_a_longer_sheet_adds_only_its_new_rows(load):
+    assert load(HEADER + "Ada,3,7,20\n" * 2) == "Imported 2 attempts."
+    assert load(HEADER + "Ada,3,7,20\n" * 3) == "Imported 1 attempt. 2 were already in the logbook."
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Name;Lids;Moves;Seconds;Date\r\nZoë;3;7;31,5;14.03.2026\r\nBo;4;17;1:03;04.03.2026\r\n;;;;\r\n", "cp1252"),
+        (CLEAN.replace(",", "\t"), "utf-16"),
+        ("My trials, 7B\n\n" + CLEAN.upper().replace("\n", "\r"), "utf-8-sig"),
+        ('Date,Player,No. of discs,Moves,Time (s)\n14/3/26,Zoë,3.0,7,"31,5"\n4/3/26,Bo,４,17,1 min 3 s', "utf-8"),
+        (HEADER + "Zoë, 3, 7, 3.15E+01, 03/14/2026\n" + HEADER + "Bo,4,17,00:01:03,4 March 2026,,", "utf-8"),
+    ],
+)
+def test_a_sheet_as_people_save_it_is_the_same_sheet(load, text, encoding):
+    load(CLEAN)
+    assert load(text, encoding) == "Imported 0 attempts. 2 were already in the logbook."
+
+
+def test_a_sheet_fills_the_record_sheet_and_the_comparison(logbook, load):
+    summary = load('lids,seconds,moves,variable,condition,notes\n3,20,,Hand,Left,x\n10,"1,250.5","1,023",hand,left,')
+    assert summary == "Imported 2 attempts. Columns not used: notes."
+    timed = [row for row in logbook.read(results.record_sheet, False) if row.tally]
+    assert [(row.lids, row.tally.fewest_moves, row.tally.best) for row in timed] == [(3, None, 20), (10, 1023, 1250.5)]
+    assert logbook.variable() == ("Hand", ("Left",))
+
+
+@pytest.mark.parametrize(
+    ("row", "complaint"),
+    [
+        ("Cy,3,6,20", "3 lids take at least 7 moves, not 6"),
+        ("Cy,3,7,-2", "negative"),
+        ("Cy,3,7,0", "0 seconds"),
+        ("Cy,3,7,", "seconds is empty"),
+        ("Cy,3,7,nan", "such as 31"),
+        ("Cy,3,7,1:63", "such as 31"),
+        ("Cy,3,7,01:03:00", "took for hours"),
+        ('Cy,3,7,"1,234"', "could be 1234 or about 1"),
+        ("Cy,3,7.5,20", "whole number"),
+        ("Cy,64,7,20", "from 1 to 20"),
+        ("Cy,3,7,31,5", "whole date"),
+        ("Cy,3,7,31,5,2026-03-14", "more cells than headings"),
+        ("Cy,3,7,20,03/04/2026", "day or month first"),
+        ("Cy,3,7,20,46095", "day number"),
+        ("Average,3,7,20", "summary"),
+        ('"Cy,3,7,20', "quotation mark"),
+    ],
+)
+def test_a_bad_row_is_named_and_nothing_is_imported(logbook, load, row, complaint):
+    with pytest.raises(UserError, match=rf"sheet\.csv: line 4: .*{complaint}.*Nothing was imported"):
+        load(CLEAN + row)
+    assert logbook.recent(5) == []
+
+
+def test_every_bad_line_is_named_up_to_ten(load):
+    with pytest.raises(UserError, match=r"line 2: .*line 11: .*And 2 more"):
+        load(HEADER + "Cy,3,6,20\n" * 12)
+
+
+def test_files_that_are_not_sheets_are_told_apart(logbook, load):
+    logbook.add(game())
+    for text, complaint in [
+        ("name,lids,time (minutes)\nAda,3,2", "no row names both"),
+        ("lids,seconds,Seconds\n3,20,30", "two columns"),
+        (exported(logbook, moves=True), "a row per move"),
+        (exported(logbook).replace('"CCC",1,', '"CCC",2,'), "newer release"),
+        (HEADER + "\n" * sheets.MOST_LINES, "limit of 200,000 lines"),
+    ]:
+        with pytest.raises(UserError, match=complaint):
+            load(text)
+
+
+def test_a_huge_file_is_refused_unread(logbook, tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(sheets.MOST_BYTES + 1)
+    with pytest.raises(UserError, match="limit of 50 MB"):
+        commands.import_file(logbook, tmp_path / "huge.csv")
+
+
+CELLS = st.one_of(
+    st.text(max_size=8),
+    st.text("0123456789:.,/-e ms", max_size=14),
+    st.sampled_from(["", "3", "7", "31.5", "yes", "scramble", "AAA", "1AC/0/1", "h" + "0" * 15, "9" * 5000, "1e99"]),
+    st.datetimes().map(str),
+)
+
+
+@given(st.data())
+def test_any_spoilt_export_is_imported_whole_or_refused_in_one_line(tmp_path_factory, data):
+    folder = tmp_path_factory.mktemp("fuzz")
+    rows = list(csv.reader(io.StringIO(SAMPLE.read_text(encoding="utf-8-sig"))))
+    for _ in range(data.draw(st.integers(1, 3))):
+        data.draw(st.sampled_from(rows))[data.draw(st.integers(0, len(rows[0]) - 1))] = data.draw(CELLS)
+    text = io.StringIO()
+    csv.writer(text, delimiter=data.draw(st.sampled_from(",;\t"))).writerows(rows)
+    (folder / "in.csv").write_bytes(text.getvalue().encode() + data.draw(st.just(b"") | st.binary(max_size=9)))
+    with closing(Logbook(folder / "a.sqlite")) as first, closing(Logbook(folder / "b.sqlite")) as second:
+        try:
+            commands.import_file(first, folder / "in.csv")
+        except UserError as error:
+            assert len(str(error).splitlines()) == 1
+            assert exported_rows(first) == []
+            return
+        assert commands.import_file(first, folder / "in.csv").startswith("Imported 0")
+        (folder / "out.csv").write_bytes(exported(first).encode())
+        commands.import_file(second, folder / "out.csv")
+        assert exported(second) == exported(first)
+
+
+def test_the_list_marks_what_is_not_plain_play(logbook):
+    logbook.add(game(source=Source.SIMULATED), "Rude", Trial("Hand", "Left"))
+    logbook.hide_name("Rude")
+    logbook.hide_attempt(logbook.add(game(move_count=None, source=Source.MANUAL), "Ada"))
+    commands.list_attempts(logbook, out := io.StringIO())
+    _, first, second = (" ".join(line.split()[3:]) for line in out.getvalue().splitlines())
+    assert first == "3 7 0 14.0 solved Visitor (simulated, Hand: Left)"
+    assert second == "3 - 0 14.0 solved Ada (stopwatch, hidden)"

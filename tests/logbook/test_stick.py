@@ -1,0 +1,73 @@
+import subprocess
+
+import pytest
+
+from exhibit.files import UserError
+from exhibit.logbook.stick import copy_to_stick, find_stick, stick_folder
+from tests.logbook.fake_stick import FakePi, disk
+from tests.logbook.scenes import exported, game
+
+
+@pytest.fixture
+def pi(monkeypatch, tmp_path):
+    import exhibit.logbook.report  # noqa: F401 (matplotlib may run a real command as it loads)
+
+    return FakePi(monkeypatch, tmp_path)
+
+
+def test_each_copy_gets_a_new_folder_and_ends_with_the_stick_unmounted(pi, logbook):
+    logbook.add(game(), "Zoë")
+    copy_to_stick(logbook)
+    assert pi.done == ["mount /dev/sdb2", "sync", "unmount /dev/sdb2"]
+    assert copy_to_stick(logbook) == "Copied to the folder hanoi-2. It is safe to pull the stick out."
+    assert (pi.folder / "hanoi-2/attempts.csv").read_bytes() == exported(logbook).encode()
+    assert sorted(path.name for path in (pi.folder / "hanoi-1").iterdir()) == [
+        "attempts.csv",
+        "moves.csv",
+        "report.html",
+    ]
+
+
+def test_a_stick_that_the_desktop_mounted_is_used_where_it_is(pi):
+    pi.disks[1] = disk("/dev/sdb", "usb", ("vfat", 7, str(pi.folder)))
+    with stick_folder() as folder:
+        assert folder == pi.folder
+    assert pi.done == ["sync", "unmount /dev/sdb1"]
+
+
+def test_a_stick_with_no_partitions_is_found_beside_an_empty_card_reader(pi):
+    whole = {"path": "/dev/sdc", "tran": "usb", "fstype": "vfat", "size": 8, "mountpoints": [None]}
+    pi.disks[1:] = [{**whole, "path": "/dev/sdb", "fstype": None, "size": 0}, whole]
+    assert find_stick().device == "/dev/sdc"
+
+
+@pytest.mark.parametrize("in_use_at", ["/", "/boot/firmware", "/home", "[SWAP]", "/media/root-ro"])
+def test_a_usb_disk_that_the_system_runs_from_is_never_touched(pi, in_use_at):
+    pi.disks = [disk("/dev/sda", "usb", ("ext4", 1, in_use_at), ("vfat", 7, None))]
+    with pytest.raises(UserError, match="No USB stick"):
+        find_stick()
+
+
+@pytest.mark.parametrize(
+    ("disks", "refusals", "cure"),
+    [
+        ([disk("/dev/sdb", "usb", ("apfs", 7, None))], {}, "FAT32"),
+        ([disk(path, "usb", ("vfat", 7, None)) for path in ("/dev/sdb", "/dev/sdc")], {}, "just one"),
+        (None, {"mount": "GDBus.Error:org.freedesktop.UDisks2.Error.NotAuthorizedCanObtain"}, "installer"),
+        (None, {"mount": "wrong fs type"}, "try another"),
+        (None, {"mount": FileNotFoundError()}, "udisksctl is missing"),
+        (None, {"mount": subprocess.TimeoutExpired("udisksctl", 60)}, "isn't answering"),
+        (None, {"unmount": "target is busy"}, "Don't pull"),
+    ],
+)
+def test_trouble_comes_with_its_cure(pi, disks, refusals, cure):
+    pi.disks, pi.refusals = disks or pi.disks, refusals
+    with pytest.raises(UserError, match=cure), stick_folder():
+        pass
+
+
+def test_a_stick_that_cannot_be_written_is_still_unmounted(pi, logbook):
+    pi.folder.rmdir()
+    with pytest.raises(UserError, match="can't be written"):
+        copy_to_stick(logbook)
+    assert pi.done[-1] == "unmount /dev/sdb2"
