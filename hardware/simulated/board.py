@@ -20,8 +20,11 @@ LIDS = range(1, 7)
 PEGS = (0, 1, 2)
 EMPTY: Stacks = ((), (), ())
 CONTACT = 0.08
-LONG_LOOK = 0.5
-"""The rest that a whole new position needs, when no move led to it."""
+SECOND_THOUGHTS = 0.15
+"""The wait before touching the same peg again. Any quicker, and the two gestures look like one fumble."""
+
+LONG_LOOK = 0.4
+"""How long a new tower, or empty pegs, are left to be seen."""
 
 LONGEST_BACKLOG = 4.0
 """Of a longer jump in time, the bridge's readings are kept only for this many seconds."""
@@ -51,7 +54,7 @@ class SimulatedBoard:
         self._header = Header(kind, self._wiring)
         self._bridge = Bridge(seed) if kind == "loadcell" else None
         self._hands = Hands(self.stacks)
-        self._hands.queue.append(Gesture(self.stacks, (), 0, 0, LONG_LOOK))
+        self._pause(LONG_LOOK)
         self._switched_on: float | None = None
         self._age = 0.0
         self._values: Values = (0, 0, 0)
@@ -85,12 +88,12 @@ class SimulatedBoard:
     def lift(self, peg: int, count: int = 1) -> None:
         if peg in PEGS and 0 < count <= len(stack := self.stacks[peg]):
             self.hand += stack[-count:]
-            self._change(_with(self.stacks, peg, stack[:-count]))
+            self._change(peg, stack[:-count])
 
     def place(self, peg: int, count: int = 1) -> None:
         if peg in PEGS and 0 < count <= len(self.hand):
             landing, self.hand = self.hand[:count], self.hand[count:]
-            self._change(_with(self.stacks, peg, self.stacks[peg] + landing))
+            self._change(peg, self.stacks[peg] + landing)
 
     def tap(self, peg: int) -> None:
         (self.place if self.hand else self.lift)(peg)
@@ -98,19 +101,22 @@ class SimulatedBoard:
     def put(self, lid: int, peg: int) -> None:
         """Take a lid from the table and put it on a peg."""
         if peg in PEGS and lid in LIDS and all(lid not in stack for stack in (*self.stacks, self.hand)):
-            self._change(_with(self.stacks, peg, (*self.stacks[peg], lid)))
+            self._change(peg, (*self.stacks[peg], lid))
 
     def clear(self, peg: int) -> None:
         """Take a peg's lids off together, and leave them on the table."""
         if peg in PEGS:
-            self._change(_with(self.stacks, peg, ()))
+            self._change(peg, ())
 
     def restack(self, lids: int) -> None:
         """Clear every peg and the hand, then stand a tower on A."""
         if lids == 0 or lids in LIDS:
             self.hand = ()
-            self._change(EMPTY, LONG_LOOK)
-            self._change(_tower(lids), LONG_LOOK)
+            for peg in PEGS:
+                self.clear(peg)
+            self._pause(LONG_LOOK)
+            self._change(0, _tower(lids)[0])
+            self._pause(LONG_LOOK)
 
     def bump(self) -> None:
         """Knock the table."""
@@ -143,11 +149,17 @@ class SimulatedBoard:
             a, b, c = physics.read(hands, age)
             yield age, (a, b, c)
 
-    def _change(self, stacks: Stacks, rest: float = 0) -> None:
-        if pegs := tuple(peg for peg in PEGS if stacks[peg] != self.stacks[peg]):
-            self.stacks = stacks
-            press = self._random.uniform(5, 40)
-            self._hands.queue.append(Gesture(stacks, pegs, press, CONTACT, max(rest, self._physics.rest)))
+    def _change(self, peg: int, stack: Stack) -> None:
+        if stack == self.stacks[peg]:
+            return
+        queue = self._hands.queue
+        if queue and peg in queue[-1].pegs:
+            self._pause(SECOND_THOUGHTS)
+        self.stacks = _with(self.stacks, peg, stack)
+        queue.append(Gesture(self.stacks, (peg,), self._random.uniform(5, 40), CONTACT, self._physics.rest))
+
+    def _pause(self, seconds: float) -> None:
+        self._hands.queue.append(Gesture(self.stacks, (), 0, 0, seconds))
 
     def _sample(self, age: float) -> Values:
         self._hands.move(age - self._age)

@@ -11,9 +11,12 @@ from pathlib import Path
 
 import pytest
 
+from exhibit.tracking.calibrator import calibrate
+from exhibit.tracking.tracker import Tracker
 from hardware import protocol
 from hardware.loadcell import LoadCells
 from hardware.ports import Ports
+from hardware.simulated import SimulatedBoard
 from hardware.wiring import BRIDGE_PINS, Wiring
 
 SKETCH = files("hardware") / "firmware/bridge/bridge.ino"
@@ -113,3 +116,27 @@ def test_with_no_chips_the_bridge_still_says_that_it_is_there(bench):
     bridge = bench([MISSING] * 3)
     assert [values for _, values in bridge.run(0.8, LOADS)] == [(None, None, None)] * 3
     assert bridge.sensor.problem is None
+
+
+@pytest.mark.parametrize("rates", [FAST, SLOW])
+def test_a_move_is_tracked_from_the_chips_pins(bench, rates):
+    board = SimulatedBoard("loadcell")
+    tracker = Tracker(calibrate("loadcell", board.calibration_readings()).calibration)
+    cells, bridge, steps = board.open_rig().sensor, bench(rates), []
+    weighed = [(0, (0, 0, 0))]
+
+    def wait(seconds):
+        for _ in range(round(seconds / 0.02)):
+            board.advance(bridge.now)
+            weighed.extend(cells.poll(bridge.now))
+            for reading in bridge.run(0.02, weighed[-1][1]):
+                if update := tracker.feed(*reading):
+                    steps[len(steps) - update.undone :] = update.steps
+
+    wait(0.8)
+    board.lift(0)
+    wait(0.6)
+    board.place(2)
+    wait(0.7)
+    assert [(step.kind, step.peg, step.lids) for step in steps[1:]] == [("lift", 0, (1,)), ("place", 2, (1,))]
+    assert (tracker.stacks, tracker.sure) == (((3, 2), (), (1,)), True)
