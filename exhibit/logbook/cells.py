@@ -64,6 +64,9 @@ def day_comes_first(dates: Iterable[str]) -> bool | None:
 
 def date(cell: str, day_first: bool | None) -> str:
     """In ISO spelling, with the time of day only if it had one."""
+    if re.fullmatch(r"\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?", cell):  # an export's own, many times quicker this way
+        with suppress(ValueError):
+            return str(datetime.fromisoformat(cell))[: len(cell)]
     if re.fullmatch(r"\d{5}([.,]\d+)?", cell):
         raise ValueError("is a spreadsheet's day number; format the column as dates, and save it again")
     if re.match(r"\d{4}", cell):

@@ -84,11 +84,11 @@ class Database:
             raise UserError(f"{self.path}: {self.warning}")
 
     def close(self) -> None:
-        with self._write_lock, self._read_lock:
-            for connection in (self._reader, self._writer):
-                if connection:
-                    connection.close()
-            self._reader = self._writer = None
+        with self._write_lock:
+            self._close_reader()
+            if self._writer:
+                self._writer.close()
+            self._writer = None
 
     def _with_writer(self, work: Work[T]) -> T:
         try:
@@ -103,8 +103,7 @@ class Database:
             self.warning = _in_words(error)
             # Opened afresh next time, in case it is mended. But a full disk might not let it be opened again.
             if self._writer and not (self._inode and _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)):
-                self._writer.close()
-                self._writer = None
+                self.close()
             raise UserError(f"{self.path}: {self.warning}") from error
 
     def _open_writer(self) -> sqlite3.Connection:
@@ -112,6 +111,7 @@ class Database:
             self.close()  # moved from under us, perhaps by a command that found it damaged
         if not self._writer:
             self._inode = 0
+            self._close_reader()  # if opened while the disk was read-only, it would pass that on to the writer
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._writer = writer = _connect(self.path.absolute().as_uri(), LOCK_WAIT_SECONDS)
             schema.version_of(writer)  # before anything changes the file
@@ -119,11 +119,14 @@ class Database:
             writer.execute("PRAGMA synchronous = FULL")
             schema.migrate(writer)
             self._inode = self.path.stat().st_ino
-            with self._read_lock:
-                if self._reader:
-                    self._reader.close()
-                self._reader = None
+            self._close_reader()  # one opened meanwhile may be blind to changes
         return self._writer
+
+    def _close_reader(self) -> None:
+        with self._read_lock:
+            if self._reader:
+                self._reader.close()
+            self._reader = None
 
     def _open_reader(self) -> sqlite3.Connection:
         try:

@@ -5,6 +5,7 @@ import sqlite3
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from exhibit.game.attempt import Attempt, Outcome, Source, TimedMove
@@ -62,6 +63,7 @@ class Entry:
         return [note for note, applies in notes.items() if applies]
 
 
+@lru_cache(maxsize=1024)
 def tidy(name: str) -> str:
     """One line of text, with nothing in it that could upset a terminal or the database."""
     visible = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in name)

@@ -53,7 +53,8 @@ CREATE INDEX shown ON attempts (id) WHERE NOT hidden;
 CREATE INDEX by_time ON attempts (simulated, lids, seconds, move_count) WHERE recorded;
 CREATE INDEX by_condition ON attempts (simulated, lids, variable, condition, seconds, move_count) WHERE compared;
 CREATE INDEX by_player ON attempts (simulated, lids, player, id) WHERE recorded;
-CREATE INDEX by_rival ON attempts (simulated, lids, rule, event, player, move_count, fouls, seconds) WHERE ranked;
+CREATE INDEX by_rival ON attempts (simulated, lids, rule, event, player, move_count, fouls, seconds, outdone)
+    WHERE ranked;
 CREATE INDEX by_rank ON attempts (simulated, lids, rule, event, move_count, fouls, seconds)
     WHERE ranked AND NOT outdone;
 

@@ -34,9 +34,9 @@ def refresh(db: sqlite3.Connection, ids: Iterable[int], former_player: str = "")
         return db.execute(f"SELECT DISTINCT {columns} FROM attempts WHERE {among} AND {only}", [listed]).fetchall()
 
     for group in groups("simulated, lids"):
-        _retally(db, "recorded", dict(group))
+        _retally(db, "recorded", "by_time", dict(group))
     for group in groups("simulated, lids, variable, condition", "variable != ''"):
-        _retally(db, "compared", dict(group))
+        _retally(db, "compared", "by_condition", dict(group))
     for group in groups("simulated, lids, player"):
         for player in {group["player"], former_player} - {""}:
             _recount_curve(db, {**group, "player": player})
@@ -58,8 +58,8 @@ def _matching(group: dict[str, object]) -> str:
     return " AND ".join(f"{column} = :{column}" for column in group)
 
 
-def _retally(db: sqlite3.Connection, kind: str, group: dict[str, object]) -> None:
-    members = f"FROM attempts WHERE {kind} AND {_matching(group)}"
+def _retally(db: sqlite3.Connection, kind: str, index: str, group: dict[str, object]) -> None:
+    members = f"FROM attempts INDEXED BY {index} WHERE {kind} AND {_matching(group)}"
     key = {"variable": "", "condition": "", **group}
     db.execute(f"DELETE FROM tallies WHERE {_matching(key)}", key)
     trials, fewest, mean = db.execute(f"SELECT count(*), min(move_count), avg(move_count) {members}", group).fetchone()
@@ -93,6 +93,7 @@ def _recount_curve(db: sqlite3.Connection, group: dict[str, object]) -> None:
 
 
 def _mark_personal_best(db: sqlite3.Connection, group: dict[str, object]) -> None:
-    rivals = f"ranked AND {_matching(group)}"
-    is_outdone = f"(id != (SELECT id FROM attempts WHERE {rivals} ORDER BY {RANK_ORDER} LIMIT 1))"
-    db.execute(f"UPDATE attempts SET outdone = {is_outdone} WHERE {rivals} AND outdone != {is_outdone}", group)
+    rivals = f"SELECT id FROM attempts INDEXED BY by_rival WHERE ranked AND {_matching(group)}"
+    best = f"{rivals} ORDER BY {RANK_ORDER} LIMIT 1"
+    db.execute(f"UPDATE attempts SET outdone = 1 WHERE id IN ({rivals} AND NOT outdone)", group)
+    db.execute(f"UPDATE attempts SET outdone = 0 WHERE id = ({best})", group)
