@@ -11,7 +11,7 @@ from .sensors.model import LIDS
 
 ALL_LIDS = tuple(range(LIDS, 0, -1))
 MOST_ACCOUNTS = 24
-HOPELESS = 12.0  # an account this far behind the best is dropped
+HOPELESS = 13.0  # an account this far behind the best is dropped
 PLAUSIBLE = 2.0  # one this close must agree before a foul is called
 
 
@@ -114,5 +114,13 @@ def shortlist(accounts: Iterable[Account], fade: float = 1.0) -> list[Account]:
     return list(kept.values())
 
 
-def agree(accounts: list[Account]) -> bool:
-    return all(rival.stacks == accounts[0].stacks for rival in accounts if rival.cost < PLAUSIBLE)
+def agree(accounts: list[Account], entry: Entry) -> bool:
+    """Whether every plausible account has this entry, though perhaps with lids of like weight changed about."""
+
+    def gist(entry: Entry) -> object:
+        step = entry.step
+        piles = [in_order(stack) for stack in step.stacks] if step.lids else step.stacks
+        return entry.needs_agreement, step.peg, step.happened, len(step.lids), piles
+
+    wanted = gist(entry)
+    return all(wanted in map(gist, reversed(rival.story)) for rival in accounts if rival.cost < PLAUSIBLE)

@@ -5,21 +5,23 @@ from itertools import combinations
 from math import log1p
 from typing import NamedTuple
 
-from .accounts import ALL_LIDS, Account, in_order, ordered, replaced, tower_of
+from .accounts import ALL_LIDS, HOPELESS, Account, in_order, ordered, replaced, tower_of
 from .history import EMPTY, Stack
-from .sensors.model import LIDS, Model
+from .sensors.model import LIDS, Model, surprise
 
-FINGER = 2.5
-FINGER_KEEPS_STILL = 2.0  # each time that it is found not to have moved
+FINGER = 3.5
+PULLING = 1.5  # fingers mostly press
+TREMBLE = 0.5
 LIFT = 1.0
 TOGETHER = 2.0
 SECOND_HAND = 1.5
-SET_ASIDE = 3.0  # more than SECOND_HAND + PLAUSIBLE would leave no doubt to protect a player who did set a lid aside
+SET_ASIDE = 4.0
 OUT_OF_TURN = 2.7
 REGROUPED = 4.0
 LARGER_ON_SMALLER = 3.0
-BUILDING = 4.5
-EXTRA_LID = 9.0
+BUILDING = 5.5
+FIRST_LID = 3.5  # on empty pegs there is nothing for a finger to be lifting
+EXTRA_LID = 12.0
 BLIP = 4.0
 
 BLIP_SECONDS = 0.2  # nobody lifts a lid and puts it back as fast as this
@@ -56,16 +58,25 @@ class Explainer:
         if change.again and not unexplained:
             yield account
             return
-        # A heavy finger trembles more than a light one, so is less likely to pass for a lid.
-        finger = FINGER_KEEPS_STILL if change.again else FINGER + log1p(abs(unexplained) / self._lightest)
-        yield account.with_stray(peg, unexplained, finger)
         on_peg = self._model.weight(account.stacks[peg])
         if (cost := self.misfit(unexplained, 0, change.load, on_peg)) is not None:
             yield account.with_stray(peg, 0, cost)
+            if cost < 1:  # too small to need any other explanation
+                return
+        yield account.with_stray(peg, unexplained, self._finger_cost(account, change, unexplained))
         if unexplained < 0:
             yield from self._lifts(account, change, unexplained, on_peg)
         else:
             yield from self._landings(account, change, unexplained, on_peg)
+
+    def _finger_cost(self, account: Account, change: Change, force: float) -> float:
+        if change.again:
+            return self._model.steady_finger
+        if account.strays[change.peg] and abs(change.step) < self._lightest / 3:
+            return TREMBLE
+        # A heavy finger trembles more than a light one, so is less likely to pass for a lid.
+        size = abs(force) / self._lightest
+        return FINGER + log1p(size) + PULLING * (force < 0) * min(size, 1)
 
     def misfit(self, measured: float, expected: float, load: float, on_peg: float) -> float | None:
         """The cost of measuring one step and expecting another, or None if that is out of the question."""
@@ -73,11 +84,8 @@ class Explainer:
         error, usual = abs(measured - expected), model.step_error(abs(expected), load)
         if error > max(0.45 * self._lightest, 5 * usual):
             return None
-        cost = 3 * log1p((error / usual) ** 2 / 5)  # like a bell curve, but kinder to the odd large error
-        if model.weighs:  # its zero wanders, so only steps can be trusted
-            return cost
-        miscount = abs(load - on_peg - expected) / model.zero_error
-        return cost + miscount**3 if miscount < 2 else None
+        cost = surprise(error, usual) + model.level_misfit(load, on_peg + expected, expected)
+        return cost if cost < HOPELESS else None
 
     def _lifts(self, account: Account, change: Change, step: float, on_peg: float) -> Iterator[Account]:
         stack = account.stacks[change.peg]
@@ -123,7 +131,8 @@ class Explainer:
             if counting and upside_down and in_order(stack):  # the tower has grown, so its lids get new numbers
                 stacks = replaced(EMPTY, peg, tower_of(len(stack + lids)))
                 return account.jump(stacks, change.happened, assumed).charged(BUILDING + TOGETHER * (len(lids) > 1))
-            cost = BUILDING + (TOGETHER / 2 + tower_cost(lids)) * (len(lids) > 1) + 2 * upside_down
+            cost = (BUILDING if any(account.stacks) else FIRST_LID) + 2 * upside_down
+            cost += TOGETHER / 2 + tower_cost(lids) if len(lids) > 1 else 0
         elif set(lids).issubset(sum(carried, ())):
             cost = REGROUPED + upside_down
         else:
@@ -150,7 +159,8 @@ def _freeing_a_hand(account: Account, change: Change) -> Iterator[Account]:
         return
     long_ago = change.happened - account.last_happened > SET_ASIDE_SECONDS
     resizing = change.peg == 0 and not any(account.stacks[1:])
-    yield account.charged(SECOND_HAND * len(account.hands))
+    passed_over = account.story[-1].step.kind == "place" if account.story else False
+    yield account.charged(SECOND_HAND * (len(account.hands) + passed_over))
     if resizing and (long_ago or len(account.hands) > 1):
         yield account._replace(hands=())
     else:

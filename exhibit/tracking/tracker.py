@@ -10,10 +10,10 @@ from .recovery import could_be_in_order, towers_on_a, unseen_play
 from .settling import Rest, Settler
 
 MOST_UNDONE = 64
-DOUBTS_FADE = 1.04
+DOUBTS_FADE = 1.06
 
 GAP_SECONDS = 0.7  # a peg that is silent for longer may have missed a whole move
-PATIENCE_SECONDS = 2.0  # how long something may stay unexplained before the tracker says that it is unsure
+PATIENCE_SECONDS = 2.5  # how long something may stay unexplained before the tracker says that it is unsure
 HAND_SECONDS = 5.0  # how long a hand may stay on one peg and still be waited for
 REBUILT_SECONDS = 8.0  # how long a tower on A stands out of order before it is taken to be a rebuilt one
 
@@ -23,6 +23,7 @@ class Tracker:
         self.stacks: Stacks = EMPTY
         self.sure = False
         self._model = calibration.model()
+        self._half_a_lid = 0.45 * min(self._model.weights)
         self._explainer = Explainer(self._model)
         self._settlers = [Settler(type(self._model), noise) for noise in calibration.noise]
         self._accounts: list[Account] = []  # cheapest first; none while lost
@@ -81,19 +82,20 @@ class Tracker:
         if self._zeros:
             self._zeros[peg] += before - self._loads[peg]
         self._loads[peg] = load
-        if abs(load - before) > 0.4 * min(self._model.weights):
+        if abs(load - before) > self._half_a_lid:
             self._landed[peg] = rest.happened
         change = Change(peg, load - before, load, self._landed[peg], rest.again)
         if self._gap_began is not None:
             self._catch_up(change, self._gap_began)
         elif not rest.again:
             self._explain(rest.happened, change)
-        elif any(account.strays[peg] for account in self._accounts) and not self._hand_on_a_peg():
+        elif any(account.strays[peg] for account in self._accounts) and not self._is_waiting_for_a_hand(change):
             self._explain(self._now, change)
 
-    def _hand_on_a_peg(self) -> bool:
-        """What it is doing there may yet explain the other pegs."""
-        return any(not peg.resting and self._now - peg.disturbed < HAND_SECONDS for peg in self._settlers)
+    def _is_waiting_for_a_hand(self, change: Change) -> bool:
+        """A hand that has been on another peg since before this change may be hiding the lift that explains it."""
+        earliest = self._now - HAND_SECONDS
+        return any(not peg.resting and earliest < peg.disturbed < change.happened for peg in self._settlers)
 
     def _explain(self, when: float, change: Change) -> None:
         """Pegs may settle in another order than things happened, so go back and take the changes in their order."""
@@ -146,7 +148,7 @@ class Tracker:
         best = self._accounts[0] if self._accounts else None
         story = self._published if best is None else best.story
         kept = _shared_length(self._published, story)
-        disputed = any(entry.needs_agreement for entry in story[kept:]) and not agree(self._accounts)
+        disputed = any(entry.needs_agreement and not agree(self._accounts, entry) for entry in story[kept:])
         if disputed:
             story, kept = self._published, len(self._published)
         sure = self._is_sure(best, disputed)
@@ -166,7 +168,7 @@ class Tracker:
     def _is_sure(self, best: Account | None, disputed: bool) -> bool:
         if best and not disputed and not self._unreadable:
             # A finger comes and goes; only a stray load that keeps still is a worry.
-            strays = [settler for settler, stray in zip(self._settlers, best.strays, strict=True) if stray]
+            strays = [settler for settler, stray in zip(self._settlers, best.strays, strict=True) if abs(stray) > self._half_a_lid]
             if not strays or (self.sure and not any(settler.resting for settler in strays)):
                 self._doubted_since = None
                 return True

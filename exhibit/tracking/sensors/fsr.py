@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
 from typing import ClassVar
 
 from exhibit.puzzle import PEG_NAMES
 
-from .model import LIDS, FaultKind, Levels, Model, Unusable
+from .model import LIDS, FaultKind, Levels, Model, Unusable, surprise
 
 FULL_SCALE = 1023
 RAIL_MARGIN = 4
 CREEP = 0.12  # lids: calibration reads each level fresh and on the way up, which is the lowest it ever reads
+HYSTERESIS = 0.07  # the share by which it reads high after a lift
+LONG_CREEP = 4.0  # the most that reading high can cost: under a tower left for hours it creeps by a whole lid
 
 
 def _conductance(level: float) -> float:
@@ -40,7 +43,8 @@ class Fsr(Model):
     settle_seconds = 0.18
     least_wobble = 3
     least_step = 8
-    zero_error = 0.42
+    steady_finger = 1.3  # a tremble is hard to see in ten bits
+    zero_error = 0.45
     unseen_lid_cure = "Ballast every lid to about 45 g, and check that the platform bears only on the sensor's puck."
     fault_cures: ClassVar[dict[FaultKind, str]] = {
         "dead": "Check the sensor's two wires, and that the platform rests on it.",
@@ -89,4 +93,13 @@ class Fsr(Model):
         return self._curves[peg].lids(level) - CREEP
 
     def step_error(self, moved: float, load: float) -> float:
-        return 0.06 + 0.015 * max(load, 0) + 0.07 * moved
+        return 0.05 + 0.015 * max(load, 0) + 0.1 * moved
+
+    def level_misfit(self, load: float, expected: float, moved: float) -> float:
+        after_lift = expected * (1 + HYSTERESIS)
+        too_low = (after_lift if moved < 0 else expected) - load
+        too_high = load - (expected if moved > 0 else after_lift)
+        usual = 0.07 + 0.02 * expected
+        if too_low > 0:
+            return surprise(too_low, usual) if too_low < 0.9 else inf
+        return min(surprise(max(too_high, 0), usual), LONG_CREEP)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from math import log1p
 from typing import ClassVar, Literal
 
 LIDS = 6
@@ -10,6 +11,11 @@ Levels = Sequence[Sequence[float]]
 """For each peg, what it reads when empty and then as lids 6, 5 ... 1 go on."""
 
 FaultKind = Literal["stuck", "saturated", "dead"]
+
+
+def surprise(error: float, usual: float) -> float:
+    """The cost of an error: like a bell curve's, but kinder to the odd large one."""
+    return 2.2 * log1p((error / usual) ** 2 / 3.5)
 
 
 class Unusable(Exception):
@@ -33,6 +39,9 @@ class Model(ABC):
 
     least_step: ClassVar[float]
     """A smaller change in the reading is never a lid."""
+
+    steady_finger: ClassVar[float] = 3.0
+    """The cost of a finger being found, once more, not to have trembled."""
 
     unseen_lid_cure: ClassVar[str]
     fault_cures: ClassVar[dict[FaultKind, str]]
@@ -73,6 +82,10 @@ class Model(ABC):
     @abstractmethod
     def step_error(self, moved: float, load: float) -> float:
         """The usual error in measuring a change of `moved` that ends at `load`."""
+
+    def level_misfit(self, load: float, expected: float, moved: float) -> float:
+        """The cost of resting at `load` when lids weighing `expected` are on. Most sensors go by steps alone."""
+        return 0.0
 
     def weight(self, lids: Sequence[int]) -> float:
         return sum([self.weights[lid - 1] for lid in lids])
