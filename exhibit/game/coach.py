@@ -1,0 +1,60 @@
+"""What a kind onlooker would say. It all follows from the moves, so the coach keeps no state."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import accumulate, pairwise
+
+from exhibit.puzzle import PEG_NAMES, Move, Position, Rule, after, distance, solve
+
+from .attempt import TimedMove
+
+MOVES_A_REMARK_STAYS = 2
+
+
+class Pitfall(Enum):
+    FIRST_MOVE = auto()
+    WRONG_WAY_ROUND = auto()
+    LOST_RHYTHM = auto()
+
+
+def first_move_tip(lids: int) -> str:
+    parity = "an odd" if lids % 2 else "an even"
+    return f"{lids} is {parity} number, so lid 1 goes to {PEG_NAMES[next(solve(lids)).target]} first."
+
+
+def lid_one_circuit(lids: int) -> str:
+    first = next(solve(lids)).target
+    return " → ".join(PEG_NAMES[first * turn % 3] for turn in range(4))
+
+
+def path(start: Position, moves: Sequence[TimedMove]) -> list[Position]:
+    """Every position visited, the start included."""
+    return list(accumulate((Move(*move[:3]) for move in moves), after, initial=start))
+
+
+def moves_wasted(start: Position, goal: Position, rule: Rule, moves: Sequence[TimedMove]) -> list[int]:
+    """What each move added to the best total still possible: 0 for a move on a shortest way."""
+    left = [distance(position, goal, rule) for position in path(start, moves)]
+    return [max(0, later + 1 - earlier) for earlier, later in pairwise(left)]
+
+
+def pitfall_now(start: Position, goal: Position, moves: Sequence[TimedMove]) -> Pitfall | None:
+    """A pitfall of the classic game, for a little while after the first time that the player falls into it."""
+    first_seen: dict[Pitfall, int] = {}
+    for index, wasted in enumerate(moves_wasted(start, goal, Rule.CLASSIC, moves)):
+        small = moves[index].lid == 1
+        if index and small == (moves[index - 1].lid == 1):
+            first_seen.setdefault(Pitfall.LOST_RHYTHM, index)
+        elif wasted and small and Pitfall.FIRST_MOVE not in first_seen:
+            first_seen.setdefault(Pitfall.WRONG_WAY_ROUND if index else Pitfall.FIRST_MOVE, index)
+    recent = [pitfall for pitfall, index in first_seen.items() if index >= len(moves) - MOVES_A_REMARK_STAYS]
+    return recent[-1] if recent else None
+
+
+def remark(pitfall: Pitfall, lids: int) -> tuple[str, str]:
+    """A few kind words, and the advice."""
+    if pitfall is Pitfall.LOST_RHYTHM:
+        return "Lost the rhythm?", "Take turns: lid 1, then another lid, then lid 1 again."
+    if pitfall is Pitfall.FIRST_MOVE:
+        return "That way leads to B", f"{first_move_tip(lids)} Keep going!"
+    return "Good try, but a longer way", f"Lid 1 likes to go round one way: {lid_one_circuit(lids)}."
