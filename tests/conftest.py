@@ -1,7 +1,26 @@
 import os
 
+import pytest
 from hypothesis import settings
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def rehearse(tmp_path):
+    """Makes a `Rehearsal`. Afterwards, checks that no text was clipped and that every character has a glyph."""
+    from tests.rehearsal import Rehearsal
+
+    made = []
+
+    def start(*args, **kwargs):
+        made.append(Rehearsal(tmp_path, *args, **kwargs))
+        return made[-1]
+
+    yield start
+    for rehearsal in made:
+        rehearsal.close()
+        assert not rehearsal.shell.canvas.clipped
+        assert not rehearsal.missing_glyphs()

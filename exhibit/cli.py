@@ -1,0 +1,126 @@
+"""The `hanoi` command. Each command imports what it needs when it runs."""
+
+import argparse
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from platformdirs import user_data_path
+
+from exhibit.config import DataFolder
+from exhibit.files import UserError
+from hardware.rig import SENSORS
+
+MOST_LIDS = 64
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See `{self.prog} --help`.\n")
+
+
+def lids_up_to(most: int) -> Callable[[str], int]:
+    def lids(text: str) -> int:
+        if text.strip() not in map(str, range(1, most + 1)):
+            raise argparse.ArgumentTypeError(f"give a whole number of lids from 1 to {most}, not {text[:20]!r}")
+        return int(text)
+
+    return lids
+
+
+def build_parser() -> Parser:
+    common = Parser(add_help=False)
+    common.add_argument(
+        "--data-dir",
+        type=Path,
+        metavar="DIR",
+        default=argparse.SUPPRESS,
+        help="holds settings, calibration and logbook",
+    )
+    parser = Parser(
+        "hanoi", description="The Tower of Hanoi exhibit. With no command, opens the kiosk.", parents=[common]
+    )
+    parser.add_argument("--simulate", nargs="?", const="loadcell", choices=SENSORS, help="play on a simulated board")
+    parser.add_argument("--lids", type=lids_up_to(6), default=3, metavar="N", help="lids on the simulated board (3)")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="save the sensors' readings")
+    parser.add_argument("--kiosk", action="store_true", help="full screen, and visitors can't quit")
+    parser.add_argument("--hush", action="store_true", help="switch the LEDs and buzzer off, and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str, under: "argparse._SubParsersAction[Parser]" = commands) -> Parser:
+        return under.add_parser(name, help=summary, description=summary, parents=[common])
+
+    command("solve", "print the moves for N lids").add_argument("n", type=lids_up_to(MOST_LIDS), metavar="N")
+    command("table", "print the moves and times for 1 to N lids").add_argument(
+        "n", type=lids_up_to(MOST_LIDS), metavar="N"
+    )
+    command("check", "test this computer and its board").add_argument("--sensor", choices=SENSORS, help="(as set)")
+    calibrate = command("calibrate", "make a calibration from a recording")
+    calibrate.add_argument("--sensor", choices=SENSORS, help="(as set)")
+    calibrate.add_argument("--from", dest="recording", type=Path, metavar="FILE", required=True, help="the recording")
+    calibrate.add_argument("--board", type=Path, metavar="FILE", help="where to save it (the data folder)")
+    replay = command("replay", "play a recording back, and print its moves, fouls and attempts")
+    replay.add_argument("recording", type=Path, metavar="FILE")
+    replay.add_argument("--board", type=Path, metavar="FILE", help="the calibration (the data folder's)")
+    replay.add_argument("--json", action="store_true", help="print each position as a line of JSON")
+    actions = command("log", "list the attempts").add_subparsers(dest="action", metavar="ACTION")
+    command("export", "print the logbook as CSV", actions).add_argument(
+        "--moves", action="store_true", help="a row per move"
+    )
+    command("import", "add an export or a stopwatch sheet", actions).add_argument("sheet", type=Path, metavar="FILE")
+    command("report", "write a page to print").add_argument("--out", type=Path, metavar="FILE.html", required=True)
+    return parser
+
+
+def run(args: argparse.Namespace, folder: DataFolder) -> int:
+    if args.command in ("solve", "table"):
+        from exhibit.terminal import maths
+
+        (maths.print_solution if args.command == "solve" else maths.print_table)(args.n)
+    elif args.command == "replay":
+        from exhibit.terminal.replay import replay
+
+        replay(folder, args.recording, args.board, args.json)
+    elif args.command in ("log", "report"):
+        from exhibit.terminal.log import run_log_command
+
+        run_log_command(folder, args)
+    elif args.command or args.hush:
+        from exhibit.terminal import board
+
+        if args.command == "check":
+            return 0 if board.check(folder, args.sensor) else 1
+        if args.command == "calibrate":
+            board.calibrate_from(folder, args.sensor, args.recording, args.board)
+        else:
+            board.hush(folder)
+    else:
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        from exhibit.app import App, Options
+
+        App(folder, Options(args.simulate, args.lids, args.kiosk, args.record)).run()
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = build_parser().parse_args(argv)
+    logging.basicConfig(format="hanoi: %(message)s", level=logging.WARNING)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")  # Windows would lose names and double CSV's line ends
+    folder = getattr(args, "data_dir", None) or user_data_path("hanoi-exhibit", appauthor=False)
+    try:
+        status = run(args, DataFolder(folder.expanduser().absolute()))
+        sys.stdout.flush()
+    except UserError as error:
+        print(f"hanoi: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # as in `hanoi solve 64 | head`; Python would otherwise complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,147 @@
+"""The picture of the board. Tell it where the lids are, and they glide there."""
+
+from collections.abc import Sequence
+from math import cos, pi, sin
+
+from exhibit.game.cues import Cue
+from exhibit.puzzle import PEG_NAMES
+
+from . import icons
+from .box import Box, Point
+from .canvas import Canvas
+from .lids import paint_ghost, paint_lamp, paint_lid, paint_pencil
+from .pen import Pen
+from .theme import GOLD, GREEN, NIGHT, RED, WOOD, Colour, lid_colour, mix
+
+SMALLEST_NUMBERED = 11  # a lid thinner than this has no room for its number
+WOOD_INK = mix(WOOD, NIGHT, 0.82)
+
+
+class BoardPicture:
+    """Keep one for as long as its lids should glide; a new one shows them in place at once."""
+
+    def __init__(self, speed: float = 1.0) -> None:
+        self.speed = speed
+        self._places: dict[int, Point] = {}  # in pegs across and lids up, so that a new box moves nothing
+        self._drawn_at = float("-inf")
+        self._gliding = False
+        self._shape = (0, 0)
+
+    def draw(
+        self,
+        canvas: Canvas,
+        box: Box,
+        stacks: Sequence[Sequence[int]],
+        lids: int,
+        held: Sequence[tuple[int, int]] = (),
+        cue: Cue | None = None,
+        goal: int | None = None,
+    ) -> None:
+        """Three or four `stacks`; `held` is (lid, peg it hovers over); `cue` adds lamps; `goal` gets a star."""
+        self._lay_out(box, len(stacks), max(lids, 1))
+        self._draw_plank(canvas, cue, goal)
+        wanted: dict[int, Point] = {
+            lid: (peg, level) for peg, stack in enumerate(stacks) for level, lid in enumerate(stack) if lid
+        }
+        hovering = [0] * len(stacks)
+        for lid, peg in reversed(held):
+            wanted[lid] = (peg, self._clear + min(hovering[peg], 1) * 0.35)
+            hovering[peg] += 1
+        self._glide(canvas, wanted)
+        for peg, stack in enumerate(stacks):
+            for level in (level for level, lid in enumerate(stack) if not lid):
+                self._draw_lid(canvas, 0, (peg, level))
+        for lid in sorted(self._places, reverse=True):
+            self._draw_lid(canvas, lid, self._places[lid])
+
+    def column(self, peg: int) -> Box:
+        """The part of the picture that belongs to a peg."""
+        return self._box.columns(self._shape[0], 0)[peg]
+
+    def lid_box(self, lid: int, peg: float, level: float) -> Box:
+        lids = self._shape[1]
+        share = 0.36 + 0.58 * ((lid or lids / 2 + 0.5) - 1) / max(lids - 1, 2)
+        width = min(self._pitch, self._thickness * 8) * share
+        x, y = self._box.x + (peg + 0.5) * self._pitch, self._floor - (level + 1) * self._thickness
+        return Box(x - width / 2, y, width, self._thickness * 0.96)
+
+    def ghost(self, canvas: Canvas, lid: int, peg: int, level: int, colour: Colour = GOLD) -> None:
+        box = self.lid_box(lid, peg, level)
+        canvas.art(box, paint_ghost, colour)
+        self._number(canvas, lid, box, colour)
+
+    def arrow(self, canvas: Canvas, source: int, target: int, colour: Colour = GOLD) -> None:
+        """An arch from the top of one pencil to the top of another."""
+        if source != target:
+            left, span = self._box.x + (min(source, target) + 0.5) * self._pitch, abs(target - source) * self._pitch
+            top = self._floor - (self._clear + 1.3) * self._thickness
+            canvas.art(Box(left, top, span, self._thickness * 1.5), _paint_arch, colour, target > source)
+
+    def _lay_out(self, box: Box, pegs: int, lids: int) -> None:
+        if self._shape != (pegs, lids):
+            self._places = {}
+        self._box, self._shape, self._pitch = box, (pegs, lids), box.w / pegs
+        self._plank = min(box.h * 0.16, self._pitch * 0.24, 40)
+        self._floor = box.bottom - self._plank
+        self._clear = max(lids, 3) + 0.9  # the level at which a lid is clear of the pencils
+        self._thickness = min((box.h - self._plank) / (self._clear + 1.35), self._pitch * 0.24)
+
+    def _draw_plank(self, canvas: Canvas, cue: Cue | None, goal: int | None) -> None:
+        plank = Box(self._box.x, self._floor, self._box.w, self._plank)
+        height, width = (self._clear - 0.12) * self._thickness, max(2.0, min(self._thickness * 0.32, 11))
+        canvas.rect(plank, mix(WOOD, NIGHT, 0.3), plank.h * 0.25)
+        canvas.rect(plank._replace(h=plank.h * 0.86), WOOD, plank.h * 0.25)
+        for peg, cell in enumerate(plank._replace(h=plank.h * 0.86).columns(self._shape[0], 0)):
+            x, y = cell.centre
+            canvas.art(Box(x - width / 2, self._floor - height, width, height), paint_pencil)
+            if cell.h >= SMALLEST_NUMBERED:
+                canvas.text(PEG_NAMES[peg], cell.inset(0, -4), cell.h * 0.86, WOOD_INK, bold=True, align="centre")
+            if peg == goal:
+                size = min(self._thickness * 0.8, 28)
+                canvas.art(Box.around((x, self._floor - height - size * 0.62), size, size), icons.star, GOLD)
+            if cue:
+                for side, colour, icon, lit in ((-1, RED, icons.cross, cue.red), (1, GREEN, icons.tick, cue.green)):
+                    lamp = Box.around((x + side * cell.h * 1.15, y), cell.h * 1.3, cell.h * 1.3)
+                    canvas.art(lamp, paint_lamp, colour, lit[peg])
+                    if lit[peg]:
+                        canvas.art(lamp.inset(lamp.w * 0.28), icon, NIGHT)
+
+    def _glide(self, canvas: Canvas, wanted: dict[int, Point]) -> None:
+        """Up the pencil, across, and down: a lid never passes through one."""
+        elapsed = canvas.now - self._drawn_at if self._gliding else 1 / 30
+        self._drawn_at, places = canvas.now, {}
+        for lid, (peg, level) in wanted.items():
+            x, y = self._places.get(lid, (peg, level))
+            time = elapsed * self.speed
+            rise, run = self._clear * 7, 7.0  # lids and pegs a second
+            if x != peg:
+                y, time = _towards(y, self._clear, rise, time)
+                x, time = _towards(x, peg, run, time)
+            places[lid] = (x, _towards(y, level, rise, time)[0])
+        self._places = places
+        self._gliding = places != wanted
+        if self._gliding:
+            canvas.animate()
+
+    def _draw_lid(self, canvas: Canvas, lid: int, place: Point) -> None:
+        box = self.lid_box(lid, *place)
+        canvas.art(box, paint_lid, lid_colour(lid))
+        self._number(canvas, lid, box, NIGHT)
+
+    def _number(self, canvas: Canvas, lid: int, box: Box, colour: Colour) -> None:
+        if box.h >= SMALLEST_NUMBERED:
+            canvas.text(str(lid or "?"), box.inset(0, -2), box.h * 0.72, colour, bold=True, align="centre")
+
+
+def _towards(value: float, goal: float, speed: float, time: float) -> tuple[float, float]:
+    """Where the value gets to in the time, and the time left over."""
+    needed = abs(goal - value) / speed
+    return (goal, time - needed) if needed <= time else (value + (goal - value) * time / needed, 0.0)
+
+
+def _paint_arch(pen: Pen, colour: Colour, rightwards: bool) -> None:
+    width = max(2.0, min(pen.h * 0.11, 5))
+    reach, rise = pen.w / 2 - width * 3, pen.h - width * 3.5
+    turns = [pi * (0.1 + 0.8 * step / 32) for step in range(33)]
+    points = [(pen.w / 2 + cos(turn) * reach, width + rise - sin(turn) * rise) for turn in turns]
+    pen.arrow(points[::-1] if rightwards else points, colour, width)

@@ -1,0 +1,188 @@
+"""What screens draw on.
+
+A screen describes its whole picture every frame. The canvas turns that into a list of fills and cached sprites,
+compares it with the last frame's list, and repaints only where the two differ.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any, Literal, NamedTuple
+
+import pygame
+
+from . import lettering
+from .box import Box, Point
+from .lettering import Align
+from .pen import Pen
+from .theme import BODY, NIGHT, PAPER, TINY, Colour
+
+SMALLEST, LARGEST = (800, 480), (880, 520)  # in units; the real screen's shape picks a size between them
+SPRITE_BYTES_PER_PIXEL = 5  # the cache's size, for each pixel of the screen
+MOST_PATCHES = 48
+SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
+
+Pixels = tuple[int, int, int, int]
+Mark = tuple[pygame.Surface | Colour, Pixels]
+
+
+class Target(NamedTuple):
+    """Something to tap. Each is also reached by Tab and Enter, and by its key if it has one."""
+
+    label: str
+    box: Box
+    action: Callable[[], object]
+    key: str | None
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.surface = surface
+        width, height = surface.get_size()
+        self.scale = min(width / SMALLEST[0], height / SMALLEST[1])
+        self.box = Box(0, 0, min(width / self.scale, LARGEST[0]), min(height / self.scale, LARGEST[1]))
+        self._left, self._top = (width - self.box.w * self.scale) / 2, (height - self.box.h * self.scale) / 2
+        self._sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        self._spare_bytes = width * height * SPRITE_BYTES_PER_PIXEL
+        self._shown: list[Mark] | None = None
+        self.clipped: set[str] = set()
+        self.begin(0)
+
+    def begin(self, now: float) -> None:
+        self.now = now
+        self.next_change = float("inf")
+        self.targets: list[Target] = []
+        self.texts: list[str] = []
+        self._marks: list[Mark] = []
+
+    def animate(self, after: float = 0) -> None:
+        """Ask to be drawn again in so many seconds. Otherwise only a tap, a key or a new snapshot redraws."""
+        self.next_change = min(self.next_change, self.now + after)
+
+    def target(self, label: str, box: Box, action: Callable[[], object], key: str | None = None) -> None:
+        self.targets.append(Target(label, box, action, key))
+
+    def rect(self, box: Box, colour: Colour, radius: float = 0) -> None:
+        x, y, w, h = self._pixels(box)
+        r = min(round(radius * self.scale), w // 2, h // 2)
+        if r <= 0:
+            self._marks.append((colour, (x, y, w, h)))
+            return
+        self._marks += ((colour, (x, y + r, w, h - 2 * r)), (colour, (x + r, y, w - 2 * r, r)))
+        self._marks.append((colour, (x + r, y + h - r, w - 2 * r, r)))
+        for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
+            corner = self._painted((r, r), _corner, (colour, right, low))
+            self._marks.append((corner, (x + right * (w - r), y + low * (h - r), r, r)))
+
+    def dot(self, centre: Point, radius: float, colour: Colour) -> None:
+        self.art(Box.around(centre, 2 * radius, 2 * radius), _disc, colour)
+
+    def art(self, box: Box, painter: Callable[..., None], *details: Hashable) -> None:
+        """Show what `painter(pen, *details)` paints. It is painted once for each size and set of details."""
+        x, y, _, _ = self._pixels(box)
+        size = max(1, round(box.w * self.scale)), max(1, round(box.h * self.scale))
+        self._marks.append((self._painted(size, painter, details), (x, y, *size)))
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float = BODY,
+        colour: Colour = PAPER,
+        bold: bool = False,
+        align: Align = "left",
+        valign: Literal["top", "middle", "bottom"] = "middle",
+    ) -> Box:
+        """Wrap and, if need be, shrink the text to fit. Returns the room that it took."""
+        self.texts.append(text)
+        scale = self.scale
+        room = round(box.w * scale), round(box.h * scale)
+        key = (text, room, size, colour, bold, align)
+        if (sprite := self._recall(key)) is None:
+            smallest = round(min(size, TINY) * scale)
+            sprite, fits = lettering.render(text, room, round(size * scale), smallest, colour, bold, align)
+            self._keep(key, sprite)
+            if not fits and len(self.clipped) < 100:
+                self.clipped.add(text)
+        w, h = sprite.get_size()
+        x = box.x + (box.w - w / scale) * SHARE[align]
+        y = box.y + (box.h - h / scale) * SHARE[valign]
+        self._marks.append((sprite, (round(self._left + x * scale), round(self._top + y * scale), w, h)))
+        return Box(x, y, w / scale, h / scale)
+
+    def point_at(self, pixel: Point) -> Point:
+        return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
+
+    def pixel_at(self, point: Point) -> tuple[int, int]:
+        return self._pixels(Box(*point, 0, 0))[:2]
+
+    def forget_screen(self) -> None:
+        """Repaint everything next time, as when the window has been covered."""
+        self._shown = None
+
+    def finish(self) -> list[pygame.Rect]:
+        """Paint what changed, and return where."""
+        surface, marks = self.surface, self._marks
+        if self._shown is None:
+            patches = [surface.get_rect()]
+        else:
+            patches = _merged([pygame.Rect(place) for _, place in set(marks).symmetric_difference(self._shown)])
+        places = [place for _, place in marks]
+        for patch in patches:
+            surface.set_clip(patch)
+            surface.fill(NIGHT)
+            for index in patch.collidelistall(places):
+                paint, place = marks[index]
+                if isinstance(paint, tuple):
+                    surface.fill(paint, patch.clip(place))
+                else:
+                    surface.blit(paint, place)
+        surface.set_clip(None)
+        self._shown = marks
+        return patches
+
+    def _pixels(self, box: Box) -> Pixels:
+        x, y, w, h = box
+        scale = self.scale
+        left, top = round(self._left + x * scale), round(self._top + y * scale)
+        return left, top, round(self._left + (x + w) * scale) - left, round(self._top + (y + h) * scale) - top
+
+    def _painted(self, size: tuple[int, int], painter: Callable[..., None], details: tuple[Any, ...]) -> pygame.Surface:
+        key = (painter, size, details)
+        if (sprite := self._recall(key)) is None:
+            pen = Pen(size, self.scale)
+            painter(pen, *details)
+            sprite = pen.finish()
+            self._keep(key, sprite)
+        return sprite
+
+    def _recall(self, key: Hashable) -> pygame.Surface | None:
+        if (sprite := self._sprites.get(key)) is not None:
+            self._sprites.move_to_end(key)
+        return sprite
+
+    def _keep(self, key: Hashable, sprite: pygame.Surface) -> None:
+        self._sprites[key] = sprite
+        self._spare_bytes -= _weight(sprite)
+        while self._spare_bytes < 0:
+            self._spare_bytes += _weight(self._sprites.popitem(last=False)[1])
+
+
+def _weight(sprite: pygame.Surface) -> int:
+    return 4 * sprite.get_width() * sprite.get_height() + 1_000
+
+
+def _merged(patches: list[pygame.Rect]) -> list[pygame.Rect]:
+    merged: list[pygame.Rect] = []
+    for patch in filter(None, patches):
+        while (touching := patch.collidelist(merged)) >= 0:
+            patch.union_ip(merged.pop(touching))
+        merged.append(patch)
+    return merged if len(merged) <= MOST_PATCHES else [merged[0].unionall(merged)]
+
+
+def _corner(pen: Pen, colour: Colour, right: int, low: int) -> None:
+    pen.circle(((1 - right) * pen.w, (1 - low) * pen.h), pen.w, colour)
+
+
+def _disc(pen: Pen, colour: Colour) -> None:
+    pen.circle((pen.w / 2, pen.h / 2), pen.w / 2, colour)

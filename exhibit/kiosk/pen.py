@@ -1,0 +1,62 @@
+"""Smooth shapes. A picture is painted larger than it is shown, then shrunk."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import pygame
+from pygame import Vector2
+
+from .box import Box, Point
+from .theme import NIGHT, Colour
+
+SMALL_PICTURE_PIXELS = 60_000
+
+
+class Pen:
+    """Paints a picture `w` by `h` units, from (0, 0) at its top left."""
+
+    def __init__(self, size: tuple[int, int], scale: float) -> None:
+        over = 4 if size[0] * size[1] < SMALL_PICTURE_PIXELS else 2
+        self.w, self.h = size[0] / scale, size[1] / scale
+        self._size, self._scale = size, scale * over
+        self._surface = pygame.Surface((size[0] * over, size[1] * over), pygame.SRCALPHA)
+        self._surface.fill((*NIGHT, 0))
+
+    def rect(self, box: Box, colour: Colour, radius: float = 0) -> None:
+        pixels = [round(value * self._scale) for value in box]
+        pygame.draw.rect(self._surface, colour, pixels, border_radius=round(radius * self._scale))
+
+    def ellipse(self, box: Box, colour: Colour) -> None:
+        pygame.draw.ellipse(self._surface, colour, [round(value * self._scale) for value in box])
+
+    def circle(self, centre: Point, radius: float, colour: Colour, width: float = 0, alpha: int = 255) -> None:
+        """A disc, or a ring if it has a width."""
+        scale = self._scale
+        pygame.draw.circle(
+            self._surface, (*colour, alpha), Vector2(centre) * scale, radius * scale, round(width * scale)
+        )
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        pygame.draw.polygon(self._surface, colour, [Vector2(point) * self._scale for point in points])
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
+        """Through all the points, with round ends and joins."""
+        for start, end in pairwise(map(Vector2, points)):
+            if start != end:
+                side = (end - start).rotate(90).normalize() * width / 2
+                self.polygon([(p.x, p.y) for p in (start + side, end + side, end - side, start - side)], colour)
+        for point in points:
+            self.circle(point, width / 2, colour)
+
+    def arrow(self, points: Sequence[Point], colour: Colour, width: float = 3) -> None:
+        """A line with a head beyond its last point."""
+        self.line(points, colour, width)
+        end = Vector2(points[-1])
+        along = (end - points[-2]).normalize() * width
+        side = along.rotate(90) * 1.8
+        self.polygon(
+            [(p.x, p.y) for p in (end + along * 2.6, end - along * 0.6 + side, end - along * 0.6 - side)], colour
+        )
+
+    def finish(self) -> pygame.Surface:
+        return pygame.transform.smoothscale(self._surface, self._size)

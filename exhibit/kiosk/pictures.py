@@ -1,0 +1,83 @@
+"""Small still pictures for menus and answers. Each fills whatever box it is given."""
+
+from exhibit.game.cues import Cue, lamp
+from exhibit.puzzle import A, B, C, minimum_moves
+
+from .board_picture import BoardPicture
+from .box import Box
+from .canvas import Canvas
+from .pen import Pen
+from .position_map import HEIGHT, paint_map
+from .theme import GOLD, NIGHT, PAPER, SKY, lid_colour
+
+TOWER = ((3, 2, 1), (), ())
+
+
+def board(canvas: Canvas, box: Box, stacks: tuple[tuple[int, ...], ...], cue: Cue | None = None) -> BoardPicture:
+    picture, width = BoardPicture(), min(box.w, box.h * 0.75 * len(stacks))
+    frame = Box.around(box.centre, width, min(box.h, width * 0.62))
+    picture.draw(canvas, frame, stacks, sum(map(len, stacks)), cue=cue)
+    return picture
+
+
+def tower(canvas: Canvas, box: Box) -> None:
+    board(canvas, box, TOWER)
+
+
+def guided(canvas: Canvas, box: Box) -> None:
+    board(canvas, box, TOWER, Cue(green=lamp(C))).arrow(canvas, A, C)
+
+
+def halfway(canvas: Canvas, box: Box) -> None:
+    board(canvas, box, ((3,), (2, 1), ())).arrow(canvas, A, C)
+
+
+def clockwise(canvas: Canvas, box: Box) -> None:
+    picture = board(canvas, box, TOWER)
+    picture.arrow(canvas, A, B)
+    picture.arrow(canvas, B, C)
+
+
+def neighbours(canvas: Canvas, box: Box) -> None:
+    picture = board(canvas, box, ((3,), (1,), (2,)))
+    picture.arrow(canvas, B, A)
+    picture.arrow(canvas, B, C)
+
+
+def scrambled(canvas: Canvas, box: Box) -> None:
+    board(canvas, box, ((4, 1), (2,), (3,)))
+
+
+def four_pegs(canvas: Canvas, box: Box) -> None:
+    board(canvas, box, ((3,), (1,), (2,), ()))
+
+
+def triangle(canvas: Canvas, box: Box) -> None:
+    side = min(box.w, box.h / HEIGHT) - 6
+    canvas.art(Box.around(box.centre, side + 6, side * HEIGHT + 6), paint_map, 3, 3, SKY)
+
+
+def rising_bars(canvas: Canvas, box: Box) -> None:
+    frame = Box.around(box.centre, min(box.w, box.h * 1.5), box.h - 6)
+    for lids, column in enumerate(frame.columns(5, 5), start=1):
+        canvas.rect(column.cut_bottom(frame.h * minimum_moves(lids) / minimum_moves(5))[0], lid_colour(lids), 3)
+
+
+def bits(canvas: Canvas, box: Box) -> None:
+    size = min(box.w / 3.4, box.h * 0.7)
+    for cell, lid, bit in zip(Box.around(box.centre, size * 3.3, size).columns(3, 6), (3, 2, 1), "101", strict=True):
+        canvas.rect(cell, lid_colour(lid), 8)
+        canvas.text(bit, cell, size * 0.7, NIGHT, bold=True, align="centre")
+
+
+def stopwatch(canvas: Canvas, box: Box) -> None:
+    size = min(box.w, box.h)
+    canvas.art(Box.around(box.centre, size, size), _paint_stopwatch)
+
+
+def _paint_stopwatch(pen: Pen) -> None:
+    w = pen.w
+    pen.rect(Box(w * 0.4, w * 0.04, w * 0.2, w * 0.16), GOLD, w * 0.04)
+    pen.circle((w / 2, w * 0.57), w * 0.4, GOLD)
+    pen.circle((w / 2, w * 0.57), w * 0.33, PAPER)
+    pen.line([(w / 2, w * 0.57), (w * 0.66, w * 0.38)], NIGHT, w * 0.05)

@@ -1,0 +1,68 @@
+"""A run of moves that plays by itself, over and over, and can be paused and stepped."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import accumulate
+
+from exhibit.puzzle import Move, Position, after, to_stacks
+
+from . import icons
+from .board_picture import BoardPicture
+from .box import Box
+from .canvas import Canvas
+from .theme import BODY
+from .widgets import button
+
+REST_SECONDS = 2.0  # at either end
+
+
+class Playback:
+    def __init__(self, start: Position, moves: Iterable[Move], beat: float = 1.0, pegs: int = 3) -> None:
+        self.moves = list(moves)
+        self.positions = list(accumulate(self.moves, after, initial=start))
+        self.made = 0  # how many moves have been made
+        self.playing = True
+        self.picture = BoardPicture(speed=max(0.7, 0.7 / beat))
+        self._beat, self._pegs = beat, pegs
+        self._due: float | None = None
+
+    @property
+    def position(self) -> Position:
+        return self.positions[self.made]
+
+    def advance(self, canvas: Canvas) -> None:
+        """`draw_board` does this. Call it first if something drawn earlier depends on `made`."""
+        if not self.playing:
+            return
+        if self._due is not None and canvas.now >= self._due:
+            self._go_to(self.made + 1)
+        if self._due is None:
+            self._due = canvas.now + (self._beat if 0 < self.made < len(self.moves) else REST_SECONDS)
+        canvas.animate(self._due - canvas.now)
+
+    def draw_board(self, canvas: Canvas, box: Box) -> None:
+        self.advance(canvas)
+        self.picture.draw(canvas, box, to_stacks(self.position, self._pegs), len(self.position))
+
+    def draw_controls(self, canvas: Canvas, box: Box) -> None:
+        width = box.h + 10
+        back, box = box.cut_left(width, 6)
+        toggle, box = box.cut_left(width, 6)
+        onward, count = box.cut_left(width, 10)
+        button(canvas, "Step back", back, partial(self._step, -1), "left", icon=icons.back)
+        label, icon = ("Pause", icons.pause) if self.playing else ("Play", icons.play)
+        button(canvas, label, toggle, self._toggle, "space", lit=not self.playing, icon=icon)
+        button(canvas, "Step on", onward, partial(self._step, 1), "right", icon=icons.onward)
+        canvas.text(f"Move {self.made} of {len(self.moves)}", count, BODY, bold=True)
+
+    def _toggle(self) -> None:
+        self.playing, self._due = not self.playing, None
+
+    def _step(self, by: int) -> None:
+        self.playing = False
+        self._go_to(max(0, self.made + by))
+
+    def _go_to(self, made: int) -> None:
+        if made > len(self.moves):
+            made, self.picture = 0, BoardPicture(self.picture.speed)
+        self.made, self._due = made, None

@@ -1,0 +1,30 @@
+"""The three rules, each with a small picture."""
+
+from . import icons
+from .box import Box
+from .canvas import Canvas
+from .lids import paint_lid
+from .theme import GOLD, GREEN, PAPER, RED, SMALL, lid_colour
+from .widgets import panel
+
+LID_HEIGHT = 11
+
+# words, (lid, level) for each lid pictured, and the mark beside them
+RULES = (
+    ("One lid\nat a time", ((3, 0), (2, 1), (1, 2.9)), icons.tick, GREEN),
+    ("Never big\non small", ((1, 0), (3, 1)), icons.cross, RED),
+    ("Finish\non peg C", ((3, 0), (2, 1), (1, 2)), icons.star, GOLD),
+)
+
+
+def draw_rules(canvas: Canvas, box: Box) -> None:
+    for cell, (words, lids, mark, colour) in zip(box.columns(3, 8), RULES, strict=True):
+        picture, rest = panel(canvas, cell).inset(-2, -2).cut_left(54, 2)
+        for lid, level in lids:
+            place = Box.around(
+                (picture.centre[0], picture.bottom - (level + 0.6) * LID_HEIGHT), 10 + lid * 14, LID_HEIGHT - 0.5
+            )
+            canvas.art(place, paint_lid, lid_colour(lid))
+        badge, rest = rest.cut_left(20, 6)
+        canvas.art(Box.around(badge.centre, 20, 20), mark, colour)
+        canvas.text(words, rest, SMALL + 2, PAPER, bold=True)

@@ -1,0 +1,1 @@
+"""Set-up and the service screens: for whoever looks after the exhibit."""

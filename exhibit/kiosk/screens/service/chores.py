@@ -1,0 +1,72 @@
+"""The service screen's slow jobs. Each runs in the background, and returns what to tell the user."""
+
+import subprocess
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from shutil import copyfile, copytree
+
+from exhibit.config import DataFolder
+from exhibit.files import UserError, read_text, write_text
+from exhibit.kiosk.widgets import counted
+from exhibit.logbook.stick import stick_folder
+from exhibit.tracking.calibration import Calibration, save_calibration
+from exhibit.tracking.recording import RecordingWriter
+from exhibit.viva.teacher import parse_questions
+from hardware.sensor import Reading
+
+
+def save_readings(folder: DataFolder, readings: Iterable[Reading], calibration: Calibration | None) -> str:
+    """With the calibration beside them, which `hanoi replay` needs."""
+    rows = list(readings)
+    if not rows:
+        raise UserError("There are no readings to save. See Diagnosis for why.")
+    saved = _new_folder(folder.path / "recordings")
+    with closing(RecordingWriter(saved / "readings.csv")) as writer:
+        for t, values in rows:
+            writer.write(t - rows[0][0], values)
+    if calibration:
+        save_calibration(calibration, saved / "calibration.toml")
+    try:
+        with stick_folder() as stick:
+            copytree(saved, _new_folder(stick), dirs_exist_ok=True, copy_function=copyfile)
+    except (UserError, OSError):
+        return f"Saved in {saved}. For a copy, plug in a USB stick and save again."
+    return "Saved, and copied to the USB stick. It is safe to pull out."
+
+
+def load_questions(folder: DataFolder) -> str:
+    """Take a teacher's file from the top of a USB stick. One with mistakes leaves the old one in place."""
+    with stick_folder() as stick:
+        source = next((path for path in stick.iterdir() if path.name.lower() == folder.questions.name), None)
+        if source is None:
+            raise UserError(f"There is no {folder.questions.name} at the top of the stick. It is safe to pull out.")
+        text = read_text(source)
+    questions, mistakes = parse_questions(text, source.name)
+    if mistakes:
+        raise UserError(f"{mistakes[0]} Nothing was loaded.")
+    if folder.questions.exists():
+        write_text(folder.questions.with_suffix(".old.txt"), read_text(folder.questions))
+    write_text(folder.questions, text)
+    return f"Loaded {counted(len(questions), 'question')}. The stick is safe to pull out."
+
+
+def power_off() -> str:
+    try:
+        subprocess.run(["systemctl", "poweroff", "--no-ask-password"], check=True, capture_output=True, timeout=20)
+    except (OSError, subprocess.SubprocessError) as error:
+        raise UserError(
+            "The computer would not shut down. Every result is saved, so you can switch off at the wall."
+        ) from error
+    return "Shutting down. Switch off at the wall when the Pi's green light stops flashing."
+
+
+def _new_folder(parent: Path) -> Path:
+    """Numbered, as the date can't be trusted."""
+    path = next(path for number in count(1) if not (path := parent / f"hanoi-readings-{number}").exists())
+    try:
+        path.mkdir(parents=True)
+    except OSError as error:
+        raise UserError(f"{path}: can't be made ({error.strerror}). Free some space.") from error
+    return path

@@ -1,0 +1,40 @@
+"""A scrolling plot of each peg's raw readings."""
+
+from collections import defaultdict
+
+from exhibit.puzzle import PEG_NAMES
+
+from .box import Box
+from .canvas import Canvas
+from .screen import Kiosk
+from .theme import HEADING, LID_COLOURS, MUTED, SMALL
+from .widgets import panel
+
+SECONDS, COLUMNS = 8, 80
+LEAST_SPAN = 8  # of raw units, so that a quiet peg looks quiet
+
+
+def draw_sensor_plots(canvas: Canvas, box: Box, kiosk: Kiosk) -> None:
+    """All three on one scale, each about its own middle. A column is a bar from its lowest reading to its highest."""
+    start = (kiosk.now * COLUMNS // SECONDS - COLUMNS + 1) * SECONDS / COLUMNS
+    traces: list[dict[int, list[int]]] = [defaultdict(list) for _ in range(3)]
+    for t, values in kiosk.station.tape.since(start):
+        for trace, value in zip(traces, values, strict=True):
+            if value is not None:
+                trace[min(int((t - start) * COLUMNS / SECONDS), COLUMNS - 1)].append(value)
+    ranges = [(min(map(min, trace.values()), default=0), max(map(max, trace.values()), default=0)) for trace in traces]
+    span = max(LEAST_SPAN, *(high - low for low, high in ranges))
+    for peg, (row, trace) in enumerate(zip(box.rows(3, 6), traces, strict=True)):
+        label, plot = panel(canvas, row).inset(-4, -4).cut_left(76, 4)
+        name, number = label.rows(2, 0)
+        canvas.text(PEG_NAMES[peg], name, HEADING, bold=True, align="centre")
+        canvas.text(f"{trace[max(trace)][-1]:,}" if trace else "nothing", number, SMALL - 2, MUTED, align="centre")
+        width, scale, last = plot.w / COLUMNS, (plot.h - 3) / span, None
+        for column, readings in trace.items():
+            joined = readings if last is None else [last, *readings]
+            top = plot.centre[1] - (max(joined) - sum(ranges[peg]) / 2) * scale - 1.5
+            canvas.rect(
+                Box(plot.x + column * width, top, width, (max(joined) - min(joined)) * scale + 3), LID_COLOURS[peg]
+            )
+            last = readings[-1]
+    canvas.animate(SECONDS / COLUMNS)

@@ -1,0 +1,174 @@
+"""The pieces that screens are made of."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from exhibit.puzzle import Rule, minimum_moves
+
+from . import icons
+from .box import Box
+from .canvas import Canvas
+from .pen import Pen
+from .theme import (
+    BODY,
+    GAP,
+    GOLD,
+    HEADING,
+    LINE,
+    MUTED,
+    NIGHT,
+    PANEL,
+    PAPER,
+    RADIUS,
+    RAISED,
+    SMALL,
+    TINY,
+    TITLE,
+    Colour,
+)
+
+Action = Callable[[], object]
+Icon = Callable[[Pen, Colour], None]
+T = TypeVar("T")
+
+RULE_NAMES = {
+    Rule.CLASSIC: "Classic",
+    Rule.CLOCKWISE: "Clockwise",
+    Rule.NEIGHBOURS: "Neighbours",
+    Rule.SCRAMBLE: "Scramble",
+}
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def power_of_two(exponent: int) -> str:
+    return "2" + str(exponent).translate(SUPERSCRIPTS)
+
+
+def clock_face(seconds: float) -> str:
+    """Such as 0:07.4."""
+    minutes, tenths = divmod(round(max(seconds, 0) * 10), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+def panel(canvas: Canvas, box: Box, colour: Colour = PANEL) -> Box:
+    """Draw a card, and return the room inside it."""
+    canvas.rect(box, colour, RADIUS)
+    return box.inset(GAP + 2, GAP - 2)
+
+
+def button(
+    canvas: Canvas,
+    label: str,
+    box: Box,
+    action: Action | None,
+    key: str | None = None,
+    lit: bool = False,
+    icon: Icon | None = None,
+    size: float = BODY,
+) -> None:
+    """Greyed out if it has no action. With an icon, a button too narrow for both shows only the icon."""
+    fill, ink = (GOLD, NIGHT) if lit else (RAISED, PAPER) if action else (PANEL, LINE)
+    canvas.rect(box, fill, RADIUS - 3)
+    room = box.inset(6, 2)
+    if icon and box.w < 2 * box.h:
+        canvas.art(Box.around(box.centre, 22, 22), icon, ink)
+    else:
+        if icon:
+            badge, room = room.cut_left(26, 0)
+            canvas.art(Box.around((badge.centre[0] + 2, badge.centre[1]), 18, 18), icon, ink)
+        canvas.text(label, room, size, ink, bold=True, align="centre")
+    if action:
+        canvas.target(label, box, action, key)
+
+
+def choice(
+    canvas: Canvas, box: Box, options: dict[T, str], chosen: T | None, choose: Callable[[T], object], size: float = BODY
+) -> None:
+    """A row of buttons with the chosen one lit. A one-digit label is also its key."""
+    for cell, (value, label) in zip(box.columns(len(options), 6), options.items(), strict=True):
+        key = label if len(label) == 1 and label.isdigit() else None
+        button(canvas, label, cell, partial(choose, value), key, lit=value == chosen, size=size)
+
+
+def stepper(canvas: Canvas, box: Box, label: str, value: int, allowed: range, change: Callable[[int], object]) -> None:
+    """Minus, a label, plus; also on the - and = keys."""
+    less, rest = box.cut_left(box.h + 6, 4)
+    more, middle = rest.cut_right(box.h + 6, 4)
+    button(canvas, "Fewer", less, partial(change, value - 1) if value - 1 in allowed else None, "-", icon=icons.minus)
+    canvas.text(label, middle, HEADING - 3, bold=True, align="centre")
+    button(canvas, "More", more, partial(change, value + 1) if value + 1 in allowed else None, "=", icon=icons.plus)
+
+
+class Item(NamedTuple):
+    title: str
+    blurb: str
+    action: Action | None
+    picture: Callable[[Canvas, Box], object] | None = None
+
+
+def menu(canvas: Canvas, box: Box, items: Sequence[Item], columns: int | None = None) -> None:
+    """A grid of large buttons, on the keys 1, 2, 3 and so on. One with no action is greyed out."""
+    columns = columns or (2 if len(items) == 4 else min(3, len(items)))
+    cells = box.grid(columns, -(-len(items) // columns))
+    for number, (cell, item) in enumerate(zip(cells, items, strict=False), start=1):
+        inside = panel(canvas, cell, RAISED if item.action else PANEL)
+        words = Box.around(inside.centre, inside.w, min(inside.h, 84))
+        if item.picture:
+            words, picture = inside.cut_bottom(72 if inside.w < 300 else 54, 4)
+            item.picture(canvas, picture)
+        head, body = words.cut_top(32, 0)
+        canvas.text(item.title, head, HEADING - 2, PAPER if item.action else LINE, bold=True, align="centre")
+        canvas.text(item.blurb, body, SMALL, MUTED, align="centre", valign="top")
+        if item.action:
+            canvas.target(item.title, cell, item.action, str(number))
+
+
+def figure(canvas: Canvas, box: Box, value: str, caption: str, colour: Colour = PAPER, size: float = TITLE) -> None:
+    """A large number over a small caption."""
+    low, high = box.cut_bottom(20, 0)
+    canvas.text(value, high, size, colour, bold=True, align="centre", valign="bottom")
+    canvas.text(caption, low, SMALL - 1, MUTED, align="centre", valign="top")
+
+
+def headline(canvas: Canvas, box: Box, title: str, detail: str, colour: Colour = PAPER) -> None:
+    """The screen's one idea, over a line that explains it."""
+    top, under = box.cut_top(42, 0)
+    canvas.text(title, top, TITLE, colour, bold=True)
+    canvas.text(detail, under, BODY, MUTED, valign="top")
+
+
+def table(
+    canvas: Canvas,
+    box: Box,
+    heads: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    widths: Sequence[float],
+    lit: int | None = None,
+    size: float = SMALL,
+    slots: int | None = None,
+) -> list[Box]:
+    """Centred columns, as wide as their shares in `widths`, with room for `slots` rows. Returns each row's box."""
+    head, body = box.cut_top(20, 2)
+    lines = body.rows(slots or len(rows), 0)[: len(rows)]
+    edges = [box.x + box.w * sum(widths[:column]) / sum(widths) for column in range(len(widths) + 1)]
+    for index, (line, cells) in enumerate(zip([head, *lines], [heads, *rows], strict=True), start=-1):
+        if index == lit:
+            canvas.rect(line, GOLD, 7)
+        height, ink = (TINY + 1, MUTED) if index < 0 else (size, NIGHT if index == lit else PAPER)
+        for column, cell in enumerate(cells):
+            place = Box(edges[column], line.y, edges[column + 1] - edges[column], line.h)
+            canvas.text(cell, place, height, ink, bold=index == lit, align="centre")
+    return lines
+
+
+def moves_table(canvas: Canvas, box: Box, lids: int | None) -> None:
+    """2ⁿ − 1 up to ten lids, with this game's row lit."""
+    title, rest = panel(canvas, box).inset(-6, -2).cut_top(30, 0)
+    canvas.text("2ⁿ − 1", title, HEADING - 2, GOLD, bold=True, align="centre")
+    rows = [(str(n), f"{minimum_moves(n):,}") for n in range(1, 11)]
+    table(canvas, rest, ("lids", "moves"), rows, (2, 3), lids - 1 if lids else None, BODY - 1)

@@ -1,0 +1,61 @@
+"""One board, real or simulated, opened as soon as it can be."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from exhibit.game.cues import QUIET, Cue
+from hardware.rig import Rig
+from hardware.sensor import HardwareError, Reading
+
+if TYPE_CHECKING:
+    from hardware.simulated import SimulatedBoard
+
+RETRY_SECONDS = 2.0
+UNOPENED_PERIOD = 0.05
+
+
+class Board:
+    def __init__(self, opener: Callable[[], Rig] | None = None, simulated: "SimulatedBoard | None" = None) -> None:
+        self.simulated = simulated
+        self._opener = opener
+        self._rig: Rig | None = None
+        self._failure: str | None = None
+        self._next_try = float("-inf")
+        self._asked = self._shown = QUIET
+
+    @property
+    def period(self) -> float:
+        return self._rig.sensor.period if self._rig else UNOPENED_PERIOD
+
+    @property
+    def problem(self) -> str | None:
+        return self._rig.sensor.problem if self._rig else self._failure
+
+    @property
+    def has_buzzer(self) -> bool:
+        return self.simulated is None and self._rig is not None and self._rig.signals is not None
+
+    def poll(self, now: float) -> list[Reading]:
+        if self.simulated:
+            self.simulated.advance(now)
+        if self._rig is None and self._opener and now >= self._next_try:
+            try:
+                self._rig = self._opener()
+            except HardwareError as error:
+                self._failure, self._next_try = str(error), now + RETRY_SECONDS
+        return self._rig.sensor.poll(now) if self._rig else []
+
+    def show(self, cue: Cue) -> Cue:
+        """Drive the pins, and return what they show: on the simulated board, as read back from them."""
+        if self._rig is None or self._rig.signals is None:
+            return cue
+        if cue != self._asked:
+            self._rig.signals.show(*cue)
+            self._asked = cue
+            self._shown = Cue(*self.simulated.outputs()) if self.simulated else cue
+        return self._shown
+
+    def close(self) -> None:
+        if self._rig:
+            self._rig.close()
+        self._rig, self._asked, self._shown = None, QUIET, QUIET

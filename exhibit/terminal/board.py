@@ -1,0 +1,61 @@
+"""`hanoi calibrate`, `hanoi check` and `hanoi --hush`."""
+
+import time
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+
+from exhibit.config import NO_SENSOR, DataFolder, load_settings
+from exhibit.files import UserError
+from exhibit.station.board import Board
+from exhibit.station.diagnosis import LISTEN_SECONDS, diagnose_computer, diagnose_sensor
+from exhibit.tracking.calibration import save_calibration
+from exhibit.tracking.calibrator import calibrate
+from exhibit.tracking.recording import read_recording
+from hardware.rig import SENSORS, open_rig
+from hardware.sensor import HardwareError, Reading
+
+
+def calibrate_from(folder: DataFolder, sensor: str | None, recording: Path, board: Path | None) -> None:
+    configured = load_settings(folder.settings).sensor
+    if (sensor := sensor or configured) == NO_SENSOR:
+        raise UserError(f"No sensor is set. Add --sensor with one of {', '.join(SENSORS)}.")
+    try:
+        verdict = calibrate(sensor, read_recording(recording))
+    except UserError as error:
+        raise UserError(str(error) if str(recording) in str(error) else f"{recording}: {error}") from error
+    save_calibration(verdict.calibration, board or folder.calibration)
+    print(f"Calibrated. Saved as {board or folder.calibration}.", *verdict.advice, sep="\n")
+    if board is None and sensor != configured:
+        print(f'To play on this board, write sensor = "{sensor}" in {folder.settings}.')
+
+
+def check(folder: DataFolder, sensor: str | None) -> bool:
+    setup = folder.load()
+    sensor = sensor or setup.settings.sensor
+    findings = diagnose_computer(folder, setup, sensor)
+    if sensor != NO_SENSOR:
+        print(f"Listening to the sensors for {LISTEN_SECONDS:.0f} seconds. Hands off!", flush=True)
+        with closing(Board(partial(open_rig, sensor, setup.settings.wiring))) as board:
+            findings += diagnose_sensor(sensor, _listen(board), board.problem, setup.calibration)
+    for finding in findings:
+        print(f"{'ok  ' if finding.ok else 'FAIL'}  {finding.name}: {finding.detail}")
+        if finding.cure:
+            print(f"      Cure: {finding.cure}")
+    return all(finding.ok for finding in findings)
+
+
+def hush(folder: DataFolder) -> None:
+    """Opening a rig drives its outputs low. With no board, or no way to it, there is nothing to silence."""
+    settings = (folder.load() if folder.load().calibration else folder.last_good.load()).settings
+    if settings.sensor != NO_SENSOR:
+        with suppress(HardwareError):
+            open_rig(settings.sensor, settings.wiring).close()
+
+
+def _listen(board: Board) -> list[Reading]:
+    readings, end = [], time.monotonic() + LISTEN_SECONDS
+    while (now := time.monotonic()) < end:
+        readings += board.poll(now)
+        time.sleep(board.period)
+    return readings

@@ -1,0 +1,166 @@
+"""The whole exhibit on a virtual clock, with no threads, and a visitor's verbs to drive it."""
+
+from concurrent.futures import Executor, Future
+from functools import cache
+
+import pygame
+from fontTools.ttLib import TTFont
+
+from exhibit.app import Options, assemble, keep_house
+from exhibit.config import DataFolder, Settings, Setup
+from exhibit.kiosk.lettering import FACES
+from exhibit.kiosk.shell import Shell
+from exhibit.puzzle import PEG_NAMES, solve
+from exhibit.tracking.calibrator import calibrate
+from hardware.simulated import SimulatedBoard
+
+SIZES = ((800, 480), (1280, 720), (1920, 1080))
+FRAME_SECONDS = 0.1
+
+
+@cache
+def glyphs():
+    return set.intersection(*({"\n", *map(chr, TTFont(face).getBestCmap())} for face in FACES.values()))
+
+
+class Inline(Executor):
+    def submit(self, job, /, *args, **kwargs):
+        future = Future()
+        try:
+            future.set_result(job(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+def configure(path, sensor, **settings):
+    """Leave settings and a calibration in a data folder, as set-up does."""
+    calibration = calibrate(sensor, SimulatedBoard(sensor).calibration_readings()).calibration
+    DataFolder(path).save(Setup(Settings(sensor=sensor, **settings), calibration))
+
+
+class Rehearsal:
+    """With `real`, the exhibit takes a simulated board for a real one, plugged in behind its drivers."""
+
+    def __init__(self, path, real=None, lids=3, size=SIZES[0], configured=True, by_keys=False, **options):
+        pygame.display.init()
+        pygame.font.init()
+        self.now, self.by_keys, self.forgiving = 1000.0, by_keys, False
+        self.real = SimulatedBoard(real, lids=lids) if real else None
+        if real and configured:
+            configure(path, real)
+        options = Options(lids=lids, **options)
+        self.kiosk = assemble(DataFolder(path), options, Inline(), Inline(), lambda *_: self.real.open_rig())
+        self.kiosk.now = self._framed = self.now
+        self.shell = Shell(self.kiosk, pygame.Surface(size))
+        self.station, self.logbook = self.kiosk.station, self.kiosk.logbook
+        self.cues = []  # every change on a real board's output pins
+        self._characters = set()
+        keep_house(self.kiosk)
+        self.wait(2)
+
+    @property
+    def board(self):
+        return self.station.board.simulated or self.real
+
+    @property
+    def view(self):
+        return self.station.snapshot.view
+
+    @property
+    def screen(self):
+        return type(self.kiosk.screens[-1]).__name__
+
+    @property
+    def words(self):
+        return " | ".join(self.shell.canvas.texts).replace("\n", " ")
+
+    @property
+    def labels(self):
+        return [target.label for target in self.shell.canvas.targets]
+
+    @property
+    def attempts(self):
+        """Oldest first, with their moves."""
+        return [self.logbook.entry(entry.id).attempt for entry in reversed(self.logbook.recent(100_000))]
+
+    def frame(self, *events):
+        self._framed = self.now
+        self.shell.frame(self.now, list(events))
+        self._characters.update(*self.shell.canvas.texts)
+        assert self.forgiving or not self.shell.failures, "a screen raised: see the captured log"
+
+    def step(self):
+        self.now += self.station.board.period
+        if self.real:
+            self.real.advance(self.now)
+        changed = self.station.step(self.now)
+        if changed and self.real and self.cues[-1:] != [cue := self.real.outputs()]:
+            self.cues.append(cue)
+        if changed or self.now - self._framed >= FRAME_SECONDS:
+            self.frame()
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while self.now < end:
+            self.step()
+
+    def skip(self, seconds):
+        """Jump the clock, for long waits with nothing moving."""
+        self.now += seconds
+        self.wait(1)
+
+    def settle(self):
+        self.step()
+        while self.board.busy:
+            self.step()
+        self.wait(0.15)
+
+    def move(self, *moves):
+        """Such as move("AC", "AB"). A single letter only lifts or places."""
+        for peg in "".join(moves):
+            self.board.tap(PEG_NAMES.index(peg))
+        self.settle()
+
+    def play(self, moves):
+        self.move(*(PEG_NAMES[move.source] + PEG_NAMES[move.target] for move in moves))
+
+    def solve(self):
+        self.play(solve(self.view.lids))
+
+    def press(self, *keys):
+        for key in keys:
+            typed = key if len(key) == 1 else " " if key == "space" else ""
+            code = pygame.key.key_code(key.lower()) if key.isascii() else 0
+            self.frame(pygame.Event(pygame.KEYDOWN, key=code, unicode=typed, mod=0))
+            self.step()
+        self.frame()
+
+    def tap(self, *labels):
+        """Use each button in turn: with the mouse or, `by_keys`, with Tab and Enter."""
+        for label in labels:
+            assert label in self.labels, f"no {label!r} among {self.labels}"
+            if self.by_keys:
+                self.press("tab")
+                while self.labels[self.shell._focus] != label:
+                    self.press("tab")
+                self.press("return")
+            else:
+                canvas = self.shell.canvas
+                pos = canvas.pixel_at(canvas.targets[self.labels.index(label)].box.centre)
+                self.frame(
+                    *(pygame.Event(kind, button=1, pos=pos) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP))
+                )
+            self.step()
+            self.frame()
+
+    def missing_glyphs(self):
+        return self._characters - glyphs()
+
+    def photograph(self, path):
+        pygame.image.save(self.shell.canvas.surface, path)
+
+    def close(self):
+        self.kiosk.home()
+        self.station.close()
+        self.logbook.close()
