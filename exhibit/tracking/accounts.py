@@ -12,7 +12,6 @@ from .sensors.model import LIDS
 ALL_LIDS = tuple(range(LIDS, 0, -1))
 MOST_ACCOUNTS = 24
 HOPELESS = 13.0  # an account this far behind the best is dropped
-PLAUSIBLE = 2.0  # one this close must agree before a foul is called
 
 
 class Entry(NamedTuple):
@@ -44,7 +43,8 @@ class Account(NamedTuple):
     def lift(self, peg: int, count: int, when: float) -> "Account":
         stack = self.stacks[peg]
         stacks = replaced(self.stacks, peg, stack[:-count])
-        hands = (*self.hands, stack[-count:])
+        # Clearing the pegs piecemeal is tidying up, and says nothing about what will land first.
+        hands = () if self.hands and stacks == EMPTY else (*self.hands, stack[-count:])
         return self._tell("lift", peg, stack[-count:], stacks, hands, when, assumed=False, needs_agreement=False)
 
     def place(self, peg: int, lids: Stack, when: float, assumed: bool = False) -> "Account":
@@ -112,15 +112,3 @@ def shortlist(accounts: Iterable[Account], fade: float = 1.0) -> list[Account]:
         if ending not in kept:
             kept[ending] = account.charged(behind - account.cost)
     return list(kept.values())
-
-
-def agree(accounts: list[Account], entry: Entry) -> bool:
-    """Whether every plausible account has this entry, though perhaps with lids of like weight changed about."""
-
-    def gist(entry: Entry) -> object:
-        step = entry.step
-        piles = [in_order(stack) for stack in step.stacks] if step.lids else step.stacks
-        return entry.needs_agreement, step.peg, step.happened, len(step.lids), piles
-
-    wanted = gist(entry)
-    return all(wanted in map(gist, reversed(rival.story)) for rival in accounts if rival.cost < PLAUSIBLE)

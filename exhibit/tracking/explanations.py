@@ -5,9 +5,9 @@ from itertools import combinations
 from math import log1p
 from typing import NamedTuple
 
-from .accounts import ALL_LIDS, HOPELESS, Account, in_order, ordered, replaced, tower_of
+from .accounts import ALL_LIDS, Account, in_order, ordered, replaced, tower_of
 from .history import EMPTY, Stack
-from .sensors.model import LIDS, Model, surprise
+from .sensors.model import LIDS, Model
 
 FINGER = 3.5
 PULLING = 1.5  # fingers mostly press
@@ -24,7 +24,7 @@ FIRST_LID = 3.5  # on empty pegs there is nothing for a finger to be lifting
 EXTRA_LID = 12.0
 BLIP = 4.0
 
-BLIP_SECONDS = 0.2  # nobody lifts a lid and puts it back as fast as this
+BLIP_SECONDS = 0.12  # nobody lifts a lid and puts it back as fast as this
 SET_ASIDE_SECONDS = 4.0
 
 
@@ -59,7 +59,7 @@ class Explainer:
             yield account
             return
         on_peg = self._model.weight(account.stacks[peg])
-        if (cost := self.misfit(unexplained, 0, change.load, on_peg)) is not None:
+        if (cost := self._model.misfit(unexplained, 0, change.load, on_peg)) is not None:
             yield account.with_stray(peg, 0, cost)
             if cost < 1:  # too small to need any other explanation
                 return
@@ -78,19 +78,10 @@ class Explainer:
         size = abs(force) / self._lightest
         return FINGER + log1p(size) + PULLING * (force < 0) * min(size, 1)
 
-    def misfit(self, measured: float, expected: float, load: float, on_peg: float) -> float | None:
-        """The cost of measuring one step and expecting another, or None if that is out of the question."""
-        model = self._model
-        error, usual = abs(measured - expected), model.step_error(abs(expected), load)
-        if error > max(0.45 * self._lightest, 5 * usual):
-            return None
-        cost = surprise(error, usual) + model.level_misfit(load, on_peg + expected, expected)
-        return cost if cost < HOPELESS else None
-
     def _lifts(self, account: Account, change: Change, step: float, on_peg: float) -> Iterator[Account]:
         stack = account.stacks[change.peg]
         for count in range(1, len(stack) + 1):
-            cost = self.misfit(step, -self._model.weight(stack[-count:]), change.load, on_peg)
+            cost = self._model.misfit(step, -self._model.weight(stack[-count:]), change.load, on_peg)
             if cost is None:
                 continue
             cost += LIFT + TOGETHER * (count > 1) + BLIP * _is_blip(account, change, "place")
@@ -111,7 +102,7 @@ class Explainer:
                 lids for count in {int(step), int(step) + 1} for lids in _likely_lids(account, peg, count) if count
             ]
         for lids in choices:
-            cost = self.misfit(step, self._piles[lids], change.load, on_peg)
+            cost = self._model.misfit(step, self._piles[lids], change.load, on_peg)
             if cost is not None:
                 cost += BLIP * _is_blip(account, change, "lift")
                 yield self._land(account, change, lids).with_stray(peg, 0, cost)
@@ -160,7 +151,7 @@ def _freeing_a_hand(account: Account, change: Change) -> Iterator[Account]:
     long_ago = change.happened - account.last_happened > SET_ASIDE_SECONDS
     resizing = change.peg == 0 and not any(account.stacks[1:])
     passed_over = account.story[-1].step.kind == "place" if account.story else False
-    yield account.charged(SECOND_HAND * (len(account.hands) + passed_over))
+    yield account.charged(SECOND_HAND * (len(account.hands) + 2 * passed_over))
     if resizing and (long_ago or len(account.hands) > 1):
         yield account._replace(hands=())
     else:

@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from .accounts import ALL_LIDS, Account, in_order, ordered
-from .explanations import LARGER_ON_SMALLER, Change, Explainer, tower_cost
+from .explanations import LARGER_ON_SMALLER, Change, tower_cost
 from .history import Stack
 from .sensors.model import LIDS, Model
 
+Gap = tuple[float, float]
+
+MOST_SEARCHED = 6
 MOST_UNSEEN_STEPS = 12
 WORST_MISFIT = 7.0
 FORGOTTEN_ZERO = 3.0
@@ -42,17 +45,19 @@ def could_be_in_order(model: Model, stack: Stack) -> bool:
     return all(abs(weight - other) < 3 * model.step_error(weight, 0) for weight, other in weights)
 
 
-def unseen_play(
-    model: Model, explainer: Explainer, account: Account, changes: Sequence[Change], gap: tuple[float, float]
-) -> Iterator[Account]:
+def unseen_play(model: Model, accounts: Sequence[Account], changes: Sequence[Change], gap: Gap) -> list[Account]:
     """The positions that fit the readings after a gap, and that a few moves could have reached during it."""
+    return [found for account in accounts[:MOST_SEARCHED] for found in _search(model, account, changes, gap)]
+
+
+def _search(model: Model, account: Account, changes: Sequence[Change], gap: Gap) -> Iterator[Account]:
     began, ended = gap
     cost_per_step = max(0.3, min(1.4, 5 / max(ended - began, 1)))  # a longer gap has room for more moves
     seen = {(account.stacks, account.hands)}
     frontier = [account]
     for steps in range(MOST_UNSEEN_STEPS + 1):
         for reached in frontier:
-            cost = _misfit(model, explainer, account, reached, changes)
+            cost = _misfit(model, account, reached, changes)
             if cost is None:
                 continue
             if steps > 3:  # the position may be clear, but the moves that led to it are not
@@ -67,7 +72,7 @@ def unseen_play(
                 frontier.append(reached)
 
 
-def _next_steps(account: Account, gap: tuple[float, float], may_foul: bool) -> Iterator[Account]:
+def _next_steps(account: Account, gap: Gap, may_foul: bool) -> Iterator[Account]:
     """Lifts are dated early and landings late, so that a gap never shortens anybody's time."""
     for peg, stack in enumerate(account.stacks):
         if not account.hands:
@@ -79,11 +84,11 @@ def _next_steps(account: Account, gap: tuple[float, float], may_foul: bool) -> I
             yield account.place(peg, account.hands[0], gap[1], assumed=True).charged(LARGER_ON_SMALLER)
 
 
-def _misfit(model: Model, explainer: Explainer, old: Account, new: Account, changes: Sequence[Change]) -> float | None:
+def _misfit(model: Model, old: Account, new: Account, changes: Sequence[Change]) -> float | None:
     total = 0.0
     for peg, step, load, *_ in changes:
         on_peg = model.weight(old.stacks[peg])
-        cost = explainer.misfit(old.strays[peg] + step, model.weight(new.stacks[peg]) - on_peg, load, on_peg)
+        cost = model.misfit(old.strays[peg] + step, model.weight(new.stacks[peg]) - on_peg, load, on_peg)
         if cost is None:
             return None
         total += cost

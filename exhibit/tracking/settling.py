@@ -1,13 +1,14 @@
 """Watches one peg's raw readings, and says when it has come to rest."""
 
 from collections import deque
+from math import inf
 from typing import NamedTuple
 
 from .sensors.model import Model
 
 LEAST_READINGS = 3
 WOBBLE_PER_NOISE = 5.5  # the span of a few dozen readings, in standard deviations
-DRIFT_SECONDS = 1.5  # a resting level follows anything slower than this
+DRIFT_SECONDS = 1.0  # a resting level follows anything slower than this
 SHAKY_SECONDS = 4.0  # restless for longer than a hand stays: the table must be shaking
 LONGEST_BETWEEN_REPORTS = 0.5
 
@@ -28,62 +29,74 @@ class Rest(NamedTuple):
 class Settler:
     def __init__(self, model: type[Model], noise: float) -> None:
         self.resting = False
-        self.disturbed = 0.0
-        self.last_heard = float("-inf")
-        self._is_reading = model.is_reading
-        self._settle_seconds = model.settle_seconds
+        self.disturbed = self.last_heard = -inf
+        self._model = model
         self._wobble = self._quiet_wobble = max(model.least_wobble, WOBBLE_PER_NOISE * noise)
         self._level: float | None = None
-        self._recent: deque[tuple[float, int]] = deque(maxlen=400)
-        self._since = self._next_report = self._happened = 0.0
+        # While it is restless: the latest readings, and those of them that lie within one wobble.
+        self._trail: deque[tuple[float, int]] = deque(maxlen=400)
+        self._still: deque[int] = deque(maxlen=400)
+        # While it rests: the readings that count as no change, and those seen since the last report.
+        self._low, self._high = inf, -inf
+        self._total = self._count = 0
+        self._since = self._happened = self._reported = self._next_report = 0.0
 
-    def restart(self, t: float) -> None:
-        """After a gap in the readings, report the next rest even if nothing seems to have moved."""
+    def disturb(self, t: float) -> None:
+        """Wait for a new rest, and report it even if nothing seems to have moved."""
         self.resting, self.disturbed = False, t
-        self._recent.clear()
+        self._low, self._high = inf, -inf
+        self._trail.clear()
+        self._still.clear()
 
     def feed(self, t: float, raw: int | None) -> Rest | None:
-        if raw is None or not self._is_reading(raw):
+        if raw is None:
             return None
-        elapsed, self.last_heard = t - self.last_heard, t
-        level = self._level
-        if level is None:
-            if not self._recent:
-                self.disturbed = t
-        elif self.resting:
-            if abs(raw - level) <= 0.8 * self._wobble:
-                self._level = level = level + (raw - level) * elapsed / (elapsed + DRIFT_SECONDS)
-                return self._report(t, level, level, again=True) if t >= self._next_report else None
-            self.restart(t)
-        self._recent.append((t, raw))
-        return self._settle(t, raw, elapsed)
+        if self._low <= raw <= self._high:
+            self.last_heard = t
+            self._total += raw
+            self._count += 1
+            return self._rest_on(t) if t >= self._next_report else None
+        if not self._model.is_reading(raw):
+            return None
+        if self.resting or not self._trail:
+            self.disturb(t)
+        elif t - self.disturbed > SHAKY_SECONDS:
+            self._wobble = min(self._wobble * (1 + min(t - self.last_heard, 0.1)), 8 * self._quiet_wobble)
+        self.last_heard = t
+        return self._settle(t, raw)
 
-    def _settle(self, t: float, raw: int, elapsed: float) -> Rest | None:
-        if t - self.disturbed > SHAKY_SECONDS:
-            self._wobble = min(self._wobble * (1 + min(elapsed, 0.1)), 8 * self._quiet_wobble)
-        low = high = raw
-        total = 0
-        for count, (then, reading) in enumerate(reversed(self._recent), 1):
-            low, high, total = min(low, reading), max(high, reading), total + reading
-            if high - low > self._wobble:
-                break
-            if count >= LEAST_READINGS and t - then >= self._settle_seconds:
-                return self._come_to_rest(t, then, total / count)
-        return None
-
-    def _come_to_rest(self, t: float, since: float, level: float) -> Rest:
+    def _settle(self, t: float, raw: int) -> Rest | None:
+        still = self._still
+        self._trail.append((t, raw))
+        if still and abs(raw - still[-1]) > self._wobble:
+            still.clear()
+        still.append(raw)
+        while max(still) - min(still) > self._wobble:
+            still.popleft()
+        since = self._trail[-len(still)][0]
+        if len(still) < LEAST_READINGS or (t - since < self._model.settle_seconds and len(still) != still.maxlen):
+            return None
+        level = sum(still) / len(still)
         before = level if self._level is None else self._level
-        self._happened = since
-        for then, reading in reversed(self._recent):
+        self.resting, self._since, self._happened = True, since, since
+        for then, reading in reversed(self._trail):
             if abs(reading - before) < abs(reading - level):
                 break
             self._happened = then
-        self.resting, self._level, self._since = True, level, since
         return self._report(t, level, before, again=False)
+
+    def _rest_on(self, t: float) -> Rest:
+        assert self._level is not None
+        still_for = t - self._since
+        share = min((t - self._reported) / min(still_for, DRIFT_SECONDS), 1)
+        level = self._level + (self._total / self._count - self._level) * share
+        if still_for > SHAKY_SECONDS:
+            self._wobble = max(0.95 * self._wobble, self._quiet_wobble)
+        return self._report(t, level, level, again=True)
 
     def _report(self, t: float, level: float, before: float, again: bool) -> Rest:
         still_for = t - self._since
-        self._next_report = t + min(0.9 * still_for, LONGEST_BETWEEN_REPORTS)
-        if still_for > SHAKY_SECONDS:
-            self._wobble = max(0.95 * self._wobble, self._quiet_wobble)
+        self._level, self._low, self._high = level, level - 0.8 * self._wobble, level + 0.8 * self._wobble
+        self._total = self._count = 0
+        self._reported, self._next_report = t, t + min(0.9 * still_for + 0.001, LONGEST_BETWEEN_REPORTS)
         return Rest(level, before, self._happened, still_for, again)

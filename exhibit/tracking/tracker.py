@@ -1,49 +1,56 @@
 """Follows the lids. Whenever a peg comes to rest, every account is extended, and the best one is published."""
 
 from collections import deque
+from math import inf
 
-from .accounts import Account, Entry, agree, in_order, ordered, shortlist
+from .accounts import Account, in_order, ordered, shortlist
 from .calibration import Calibration
 from .explanations import Change, Explainer
-from .history import EMPTY, Stacks, Update, Values
+from .history import Stacks, Update, Values
+from .publisher import Publisher
 from .recovery import could_be_in_order, towers_on_a, unseen_play
-from .settling import Rest, Settler
+from .settling import LONGEST_BETWEEN_REPORTS, Rest, Settler
 
-MOST_UNDONE = 64
 DOUBTS_FADE = 1.06
+FAIR_FIT = 3.5
 
 GAP_SECONDS = 0.7  # a peg that is silent for longer may have missed a whole move
+HAND_SECONDS = 6.0  # so may one that is restless for longer than a hand stays
 PATIENCE_SECONDS = 2.5  # how long something may stay unexplained before the tracker says that it is unsure
-HAND_SECONDS = 5.0  # how long a hand may stay on one peg and still be waited for
-REBUILT_SECONDS = 8.0  # how long a tower on A stands out of order before it is taken to be a rebuilt one
+REBUILT_SECONDS = 12.0  # how long a tower on A stands out of order before it is taken to be a rebuilt one
 
 
 class Tracker:
     def __init__(self, calibration: Calibration) -> None:
-        self.stacks: Stacks = EMPTY
-        self.sure = False
         self._model = calibration.model()
         self._half_a_lid = 0.45 * min(self._model.weights)
-        self._explainer = Explainer(self._model)
         self._settlers = [Settler(type(self._model), noise) for noise in calibration.noise]
+        self._explainer = Explainer(self._model)
+        self._publisher = Publisher()
         self._accounts: list[Account] = []  # cheapest first; none while lost
-        self._published: tuple[Entry, ...] = ()
         self._recent: deque[tuple[float, Change, list[Account]]] = deque(maxlen=12)
         self._loads = [0.0, 0.0, 0.0]
-        self._landed = [0.0, 0.0, 0.0]  # when each peg's load last changed
+        self._known = [-inf, -inf, -inf]  # when each peg's load was last known
+        self._changed = [-inf, -inf, -inf]  # and when it last changed
         self._zeros: list[float] | None = None
-        self._gap_began: float | None = float("-inf")
+        self._gap_began: float | None = -inf
         self._after_gap: dict[int, Change] = {}
-        self._unreadable: set[int] = set()
         self._doubted_since: float | None = None
-        self._now = float("-inf")
+        self._now = self._next_look = -inf
+
+    @property
+    def stacks(self) -> Stacks:
+        return self._publisher.stacks
+
+    @property
+    def sure(self) -> bool:
+        return self._publisher.sure
 
     def feed(self, t: float, values: Values) -> Update | None:
-        a, b, c = self._settlers
-        heard = min(a.last_heard, b.last_heard, c.last_heard)
-        if t - heard > GAP_SECONDS or t < self._now:
-            self._begin_gap(t, heard)
+        if not self._now <= t <= self._next_look:
+            self._look_for_gap(t)
         self._now = t
+        a, b, c = self._settlers
         rests = a.feed(t, values[0]), b.feed(t, values[1]), c.feed(t, values[2])
         if rests == (None, None, None):
             return None if self._gap_began is None else self.tick(t)
@@ -56,35 +63,35 @@ class Tracker:
         return self._publish()
 
     def tick(self, t: float) -> Update | None:
-        if self.sure and t - min(settler.last_heard for settler in self._settlers) > PATIENCE_SECONDS:
-            self.sure = False
-            return Update(0, (), sure=False)
-        return None
+        silent = t - min(settler.last_heard for settler in self._settlers) > PATIENCE_SECONDS
+        return self._publisher.publish(None, False, t) if silent or t - min(self._known) > HAND_SECONDS else None
 
-    def _begin_gap(self, t: float, heard: float) -> None:
-        if self._gap_began is None:
-            self._gap_began = min(heard, t)
+    def _look_for_gap(self, t: float) -> None:
+        self._next_look = min(settler.last_heard for settler in self._settlers) + GAP_SECONDS
         for peg, settler in enumerate(self._settlers):
-            if t - settler.last_heard > GAP_SECONDS or t < self._now:
-                settler.restart(t)
-                if peg in self._after_gap:
-                    self._after_gap[peg] = self._after_gap[peg]._replace(again=True)
+            silent = t - settler.last_heard > GAP_SECONDS or t < self._now
+            if not silent and t - self._known[peg] <= HAND_SECONDS:
+                continue
+            if self._gap_began is None:
+                self._gap_began = min(t, settler.last_heard if silent else self._known[peg])
+            if peg in self._after_gap:  # what it said since the last gap is out of date
+                self._after_gap[peg] = self._after_gap[peg]._replace(again=True)
+            if silent:
+                settler.disturb(t)
+                self._next_look = -inf
 
     def _take(self, peg: int, rest: Rest) -> None:
-        load = self._model.load(peg, rest.level)
+        load, before = self._model.load(peg, rest.level), self._model.load(peg, rest.before)
         if load is None:
-            if rest.still_for > PATIENCE_SECONDS:
-                self._unreadable.add(peg)
             return
-        self._unreadable.discard(peg)
-        before = self._model.load(peg, rest.before)
-        before = self._loads[peg] if before is None else before
+        if before is None:
+            before = self._loads[peg]
         if self._zeros:
             self._zeros[peg] += before - self._loads[peg]
-        self._loads[peg] = load
-        if abs(load - before) > self._half_a_lid:
-            self._landed[peg] = rest.happened
-        change = Change(peg, load - before, load, self._landed[peg], rest.again)
+        if abs(load - before) > self._half_a_lid or self._changed[peg] == -inf:
+            self._changed[peg] = rest.happened
+        self._loads[peg], self._known[peg] = load, self._now
+        change = Change(peg, load - before, load, self._changed[peg], rest.again)
         if self._gap_began is not None:
             self._catch_up(change, self._gap_began)
         elif not rest.again:
@@ -94,8 +101,7 @@ class Tracker:
 
     def _is_waiting_for_a_hand(self, change: Change) -> bool:
         """A hand that has been on another peg since before this change may be hiding the lift that explains it."""
-        earliest = self._now - HAND_SECONDS
-        return any(not peg.resting and earliest < peg.disturbed < change.happened for peg in self._settlers)
+        return min(self._known) < min(change.happened, self._now - 1.5 * LONGEST_BETWEEN_REPORTS)
 
     def _explain(self, when: float, change: Change) -> None:
         """Pegs may settle in another order than things happened, so go back and take the changes in their order."""
@@ -113,12 +119,10 @@ class Tracker:
         earlier = self._after_gap.get(change.peg)
         self._after_gap[change.peg] = change._replace(step=change.step + (earlier.step if earlier else 0), again=False)
         changes = list(self._after_gap.values())
-        if len(changes) < 3 or any(change.again for change in changes):
-            return
-        gap = (gap_began, self._now)
-        found = [new for old in self._accounts for new in unseen_play(self._model, self._explainer, old, changes, gap)]
-        self._start_from(found)
-        self._gap_began, self._after_gap = None, {}
+        if len(changes) == 3 and not any(change.again for change in changes):
+            gap = (gap_began, max(gap_began, *(change.happened for change in changes)))
+            self._start_from(unseen_play(self._model, self._accounts, changes, gap))
+            self._gap_began, self._after_gap = None, {}
 
     def _start_from(self, accounts: list[Account]) -> None:
         self._accounts = shortlist(accounts)
@@ -126,65 +130,41 @@ class Tracker:
 
     def _start_afresh_if_lost(self) -> None:
         """Empty pegs and a tower on A can be recognised with no history."""
-        if self._unreadable or not all(settler.resting for settler in self._settlers):
+        if not all(settler.resting for settler in self._settlers):
             return
         now, accounts = self._now, self._accounts
-        so_far = Account(stacks=self.stacks, story=self._published)
+        so_far = Account(stacks=self.stacks, story=self._publisher.story)
         if accounts and self.sure:
-            tower, *others = accounts[0].stacks
-            standing = now - accounts[0].last_happened > REBUILT_SECONDS and not any(others) and not accounts[0].hands
+            tower, *others = self.stacks
+            standing = now - so_far.last_happened > REBUILT_SECONDS and not any(others)
             if standing and not in_order(tower) and could_be_in_order(self._model, tower):
                 self._start_from([so_far.jump((ordered(tower), (), ()), now, assumed=True)])
             return
         # The longer it has been lost, the worse a fit it will settle for.
         lost_for = 0.0 if self._doubted_since is None else now - self._doubted_since
         towers = list(towers_on_a(self._model, self._loads, self._zeros))
-        if towers and min(towers)[0] < 3.5 + lost_for and (not accounts or lost_for > PATIENCE_SECONDS):
-            when = max(self._landed) if self._published else now
+        if towers and min(towers)[0] < FAIR_FIT + lost_for and (not accounts or lost_for > PATIENCE_SECONDS):
+            when = min(max(self._changed), now)
             fresh = [so_far.jump((tower, (), ()), when, bool(tower)).charged(cost) for cost, tower in towers]
-            self._start_from(fresh + [account.charged(min(towers)[0] + 3) for account in accounts])
+            self._start_from(fresh + [account.charged(min(towers)[0] + FAIR_FIT) for account in accounts])
 
     def _publish(self) -> Update | None:
-        best = self._accounts[0] if self._accounts else None
-        story = self._published if best is None else best.story
-        kept = _shared_length(self._published, story)
-        disputed = any(entry.needs_agreement and not agree(self._accounts, entry) for entry in story[kept:])
-        if disputed:
-            story, kept = self._published, len(self._published)
-        sure = self._is_sure(best, disputed)
-        if best and sure and self._model.weighs and self._doubted_since is None and not any(best.strays):
+        best = self._publisher.choose(self._accounts)
+        sure = self._is_sure(best)
+        if best and sure and self._model.weighs and not any(best.strays):
             self._zeros = [load - self._model.weight(s) for load, s in zip(self._loads, best.stacks, strict=True)]
-        undone = len(self._published) - kept
-        if not undone and kept == len(story) and sure == self.sure:
-            return None
-        steps = tuple(entry.step._replace(decided=self._now) for entry in story[kept:])
-        self._published, self.sure = story, sure
-        if best and not disputed:
-            self.stacks = best.stacks
-        if len(story) > MOST_UNDONE:
-            self._forget(len(story) - MOST_UNDONE // 2)
-        return Update(undone, steps, sure)
+        update = self._publisher.publish(best, sure, self._now)
+        if (trimmed := self._publisher.trim(self._accounts)) is not None:
+            self._start_from(trimmed)
+        return update
 
-    def _is_sure(self, best: Account | None, disputed: bool) -> bool:
-        if best and not disputed and not self._unreadable:
+    def _is_sure(self, best: Account | None) -> bool:
+        if best:
             # A finger comes and goes; only a stray load that keeps still is a worry.
-            strays = [settler for settler, stray in zip(self._settlers, best.strays, strict=True) if abs(stray) > self._half_a_lid]
-            if not strays or (self.sure and not any(settler.resting for settler in strays)):
+            odd = [peg for peg, stray in zip(self._settlers, best.strays, strict=True) if abs(stray) > self._half_a_lid]
+            if not odd or (self.sure and not any(peg.resting for peg in odd)):
                 self._doubted_since = None
                 return True
-        if self._doubted_since is None:
+        if self._doubted_since is None or self._doubted_since > self._now:
             self._doubted_since = self._now
-        patient = self._now - self._doubted_since < PATIENCE_SECONDS
-        return self.sure and patient and best is not None and not self._unreadable
-
-    def _forget(self, count: int) -> None:
-        """The oldest steps become final, and accounts that tell them otherwise are dropped."""
-        final, self._published = self._published[:count], self._published[count:]
-        self._start_from([a._replace(story=a.story[count:]) for a in self._accounts if a.story[:count] == final])
-
-
-def _shared_length(one: tuple[Entry, ...], other: tuple[Entry, ...]) -> int:
-    length = min(len(one), len(other))
-    while one[:length] != other[:length]:
-        length -= 1
-    return length
+        return self.sure and bool(self._accounts) and self._now - self._doubted_since < PATIENCE_SECONDS

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from math import log1p
+from math import inf, log1p
 from typing import ClassVar, Literal
 
 LIDS = 6
@@ -86,6 +86,14 @@ class Model(ABC):
     def level_misfit(self, load: float, expected: float, moved: float) -> float:
         """The cost of resting at `load` when lids weighing `expected` are on. Most sensors go by steps alone."""
         return 0.0
+
+    def misfit(self, measured: float, expected: float, load: float, was_on: float) -> float | None:
+        """The cost of measuring one step and expecting another, or None if that is out of the question."""
+        error, usual = abs(measured - expected), self.step_error(abs(expected), load)
+        if error > 5 * usual and error > 0.45 * min(self.weights):
+            return None
+        cost = surprise(error, usual) + self.level_misfit(load, was_on + expected, expected)
+        return cost if cost < inf else None
 
     def weight(self, lids: Sequence[int]) -> float:
         return sum([self.weights[lid - 1] for lid in lids])

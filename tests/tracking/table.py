@@ -1,0 +1,142 @@
+"""A table with three pegs on it, which makes small signals for each kind of sensor."""
+
+from random import Random
+
+from exhibit.tracking.calibration import Calibration
+from exhibit.tracking.history import EMPTY
+from exhibit.tracking.tracker import Tracker
+
+A, B, C = range(3)
+SENSORS = ("loadcell", "fsr", "reed")
+COUNTERS = ("fsr", "reed")
+GRAMS = {"loadcell": (5, 8.5, 12, 17, 23, 30), "fsr": (45,) * 6, "reed": (1,) * 6}
+NOISE = {"loadcell": 80, "fsr": 0.8, "reed": 0}
+ZEROS, GAINS = (250_000, -410_000, 90_000), (1900, -2200, 1600)
+
+
+def stacks(text):
+    """'32|1|' is lids 3 and 2 on A, and lid 1 on B."""
+    return tuple(tuple(map(int, peg)) for peg in text.split("|"))
+
+
+class Table:
+    """Each action takes `pace` seconds, the first tenth of a second with a hand pressing."""
+
+    def __init__(self, sensor, start="||", grams=None, rate=80, pace=0.6, seed=0):
+        self.sensor, self.rate, self.pace = sensor, rate, pace
+        self.grams = grams or GRAMS[sensor]
+        self.pegs = [list(peg) for peg in stacks(start)]
+        self.extra = [0.0, 0.0, 0.0]
+        self.spoil = lambda values: values
+        self.unplugged = False
+        self.now = 0.0
+        self.readings = []
+        self.random = Random(seed)
+
+    def raw(self, peg, grams):
+        if self.sensor == "loadcell":
+            return ZEROS[peg] + GAINS[peg] * grams
+        if self.sensor == "reed":
+            return 2 ** round(grams) - 1
+        conductance = (0.27 + 0.01 * peg) * (1 + grams / 40) ** 0.72
+        return 1024 * conductance / (1 + conductance)
+
+    def weigh(self, lids):
+        return sum(self.grams[lid - 1] for lid in lids)
+
+    def calibration(self):
+        levels = [tuple(self.raw(peg, self.weigh(range(6, 6 - n, -1))) for n in range(7)) for peg in range(3)]
+        return Calibration(self.sensor, tuple(levels), (NOISE[self.sensor],) * 3)
+
+    def wait(self, seconds, hand_on=None):
+        for _ in range(round(seconds * self.rate)):
+            self.now += 1 / self.rate
+            if not self.unplugged:
+                self.take(self.now, self.spoil(tuple(self._read(peg, peg == hand_on) for peg in range(3))))
+
+    def _read(self, peg, touched):
+        if touched and self.sensor == "reed":
+            return self.random.choice((0b100010, 0b010100, 0b001010))
+        grams = self.weigh(self.pegs[peg]) + self.extra[peg] + touched * self.random.uniform(10, 60)
+        return round(self.random.gauss(self.raw(peg, grams), NOISE[self.sensor]))
+
+    def take(self, t, values):
+        self.readings.append((t, values))
+
+    def lift(self, peg, count=1):
+        lids = self.pegs[peg][-count:]
+        self._change(peg, self.pegs[peg][:-count])
+        return lids
+
+    def place(self, peg, lids):
+        self._change(peg, self.pegs[peg] + list(lids))
+
+    def move(self, source, target, count=1):
+        self.place(target, self.lift(source, count))
+
+    def play(self, moves):
+        for source, target in moves.split():
+            self.move("ABC".index(source), "ABC".index(target))
+
+    def build(self, peg, lids, pause=1.2):
+        for lid in lids:
+            self.place(peg, [lid])
+            self.wait(pause)
+
+    def clear(self):
+        for peg in range(3):
+            if self.pegs[peg]:
+                self.lift(peg, len(self.pegs[peg]))
+
+    def _change(self, peg, lids):
+        self.wait(0.1, hand_on=peg)
+        self.pegs[peg] = lids
+        self.wait(self.pace - 0.1)
+
+
+class WatchedTable(Table):
+    """A tracker watches, and every update is checked against the contract as it arrives."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.tracker = Tracker(self.calibration())
+        self.history = []
+        self.updates = []
+        self.wait(1)
+
+    def take(self, t, values):
+        if update := self.tracker.feed(t, values):
+            self.updates.append(update)
+            assert update.undone <= min(64, len(self.history))
+            del self.history[len(self.history) - update.undone :]
+            for step in update.steps:
+                self._check(step, t)
+                self.history.append(step)
+            assert self.tracker.stacks == (self.history[-1].stacks if self.history else EMPTY)
+            assert self.tracker.sure == update.sure
+
+    def _check(self, step, t):
+        on_pegs = sum(step.stacks, ())
+        assert len(set(on_pegs)) == len(on_pegs)
+        assert step.happened <= step.decided == t
+        if self.history:
+            assert self.history[-1].happened <= step.happened
+        if step.kind != "jump":
+            fewer, more = self.history[-1].stacks, step.stacks
+            if step.kind == "lift":
+                fewer, more = more, fewer
+            assert step.lids
+            assert more == tuple(stack + step.lids * (peg == step.peg) for peg, stack in enumerate(fewer))
+
+    @property
+    def seen(self):
+        """What the tracker says, as '32|1|', or None if it is unsure."""
+        return "|".join("".join(map(str, peg)) for peg in self.tracker.stacks) if self.tracker.sure else None
+
+    @property
+    def story(self):
+        """The history after the first position, as 'lift 1 A', 'place 1 C' or 'jump'."""
+        return [
+            f"{step.kind} {''.join(map(str, step.lids))} {'ABC'[step.peg]}" if step.lids else step.kind
+            for step in self.history[1:]
+        ]

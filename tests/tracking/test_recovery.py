@@ -1,0 +1,153 @@
+from random import Random
+
+import pytest
+
+from tests.tracking.table import COUNTERS, SENSORS, A, B, C, WatchedTable, stacks
+
+every_sensor = pytest.mark.parametrize("sensor", SENSORS)
+
+
+def unseen(table, change, seconds=3):
+    table.unplugged = True
+    change()
+    table.wait(seconds)
+    table.unplugged = False
+    table.wait(1)
+
+
+def rearrange(table, text):
+    table.pegs = [list(peg) for peg in stacks(text)]
+
+
+@every_sensor
+def test_a_reset_bridge_changes_nothing(sensor):
+    table = WatchedTable(sensor, "321||")
+    lids = table.lift(A)
+    unseen(table, lambda: None, seconds=2)
+    table.place(C, lids)
+    assert table.story == ["lift 1 A", "place 1 C"]
+
+
+@every_sensor
+def test_a_clock_that_starts_again_is_a_gap_like_any_other(sensor):
+    table = WatchedTable(sensor, "321||")
+    table.play("AC")
+    table.now = 0
+    table.take = table.tracker.feed
+    table.wait(1)
+    table.play("AB")
+    assert table.seen == "3|2|1"
+
+
+@every_sensor
+def test_a_move_made_in_a_gap_is_told_as_a_move(sensor):
+    table = WatchedTable(sensor, "321||")
+    table.play("AB")
+    unseen(table, lambda: table.play("BC"))
+    assert table.story[2:] == ["lift 1 B", "place 1 C"]
+
+
+def test_two_moves_made_in_a_gap_are_a_jump():
+    table = WatchedTable("loadcell", "321||")
+    unseen(table, lambda: table.play("AC AB"), seconds=0.5)
+    assert (table.seen, table.story) == ("3|2|1", ["jump"])
+
+
+@pytest.mark.parametrize("sensor", COUNTERS)
+def test_a_counter_that_cannot_tell_what_a_gap_hid_waits_for_play_to_show_it(sensor):
+    table = WatchedTable(sensor, "4321||")
+    unseen(table, lambda: table.play("AC AB"), seconds=0.5)
+    table.wait(3)
+    assert table.seen is None
+    table.play("CB")
+    table.play("AC")
+    assert table.seen == "4|21|3"
+
+
+@every_sensor
+def test_one_silent_peg_makes_it_unsure_and_never_a_two_handed_foul(sensor):
+    table = WatchedTable(sensor, "321||")
+    table.spoil = lambda values: (values[0], values[1], None)
+    table.play("AC")
+    table.wait(2)
+    assert table.seen is None
+    table.spoil = lambda values: values
+    table.wait(1)
+    table.play("AB")
+    assert table.story == ["lift 1 A", "place 1 C", "lift 2 A", "place 2 B"]
+
+
+@every_sensor
+def test_silence_makes_it_unsure_once_and_readings_bring_it_back(sensor):
+    table = WatchedTable(sensor, "321||")
+    assert table.tracker.tick(table.now + 0.5) is None
+    assert table.tracker.tick(table.now + 3) == (0, (), False)
+    assert table.tracker.tick(table.now + 4) is None
+    unseen(table, lambda: None, seconds=4)
+    assert (table.seen, table.story) == ("321||", [])
+
+
+@every_sensor
+def test_switched_on_in_mid_game_it_is_unsure_until_the_tower_is_rebuilt(sensor):
+    table = WatchedTable(sensor, "65|43|21")
+    table.play("CA")
+    table.wait(10)
+    assert table.seen is None
+    table.clear()
+    table.build(A, [3, 2, 1])
+    assert table.seen == "321||"
+
+
+def test_a_strange_weight_makes_it_unsure_until_it_is_taken_off():
+    table = WatchedTable("loadcell", "321||")
+    table.play("AC")
+    table.extra[B] = 200
+    table.wait(5)
+    assert table.seen is None
+    table.extra[B] = 0
+    table.wait(1)
+    assert (table.seen, table.story) == ("32||1", ["lift 1 A", "place 1 C"])
+
+
+def test_a_lid_stuck_half_way_down_a_reed_ladder_makes_it_unsure():
+    table = WatchedTable("reed", "321||")
+    table.spoil = lambda values: (values[0], 0b1000, values[2])
+    table.wait(7)
+    assert table.seen is None
+    table.spoil = lambda values: values
+    table.wait(1)
+    assert table.seen == "321||"
+
+
+@pytest.mark.parametrize("tower", ["654", "321", "642", "5", ""])
+def test_a_load_cell_recognises_any_tower_after_a_gap_however_far_its_zero_has_drifted(tower):
+    table = WatchedTable("loadcell", "654321||", grams=(3, 6, 12, 24, 48, 96))
+    for _ in range(100):
+        table.extra = [drift + 0.1 for drift in table.extra]
+        table.wait(1)
+    table.play("AB AC")
+    unseen(table, lambda: rearrange(table, f"{tower}||"), seconds=60)
+    table.wait(2)
+    assert table.seen == f"{tower}||"
+
+
+@every_sensor
+@pytest.mark.parametrize("seed", range(6))
+def test_after_any_mischief_rebuilding_the_tower_recovers_it(sensor, seed):
+    table, random = WatchedTable(sensor, "654321||", seed=seed), Random(seed)
+    for _ in range(25):
+        table.pace, table.unplugged = random.choice((0.12, 0.3, 0.6)), random.random() < 0.15
+        peg, spare = random.choice((A, B, C)), list({*range(1, 7)}.difference(*table.pegs))
+        if spare and random.random() < 0.6:
+            table.place(peg, random.sample(spare, random.randint(1, len(spare))))
+        elif table.pegs[peg]:
+            table.lift(peg, random.randint(1, len(table.pegs[peg])))
+    table.pace, table.unplugged = 0.6, False
+    table.clear()
+    table.wait(5)
+    assert table.seen == "||"
+    table.build(A, [4, 3, 2, 1], pause=0.5)
+    table.play("AB AC")
+    # A counter may give the four lids other numbers, but in the same order of size.
+    by_size = dict(zip(sorted(table.seen.replace("|", "")), "1234", strict=True))
+    assert table.seen.translate(str.maketrans(by_size)) == "43|1|2"

@@ -1,0 +1,231 @@
+import pytest
+
+from exhibit.puzzle import shortest_way, tower
+from tests.tracking.table import COUNTERS, SENSORS, A, B, C, WatchedTable
+
+every_sensor = pytest.mark.parametrize("sensor", SENSORS)
+counters = pytest.mark.parametrize("sensor", COUNTERS)
+ALIKE = (2.4, 2.4, 3.5, 10, 6, 15)
+
+
+def solve(table, lids, source=A, target=C):
+    for move in shortest_way(tower(lids, source), tower(lids, target)):
+        table.move(move.source, move.target)
+
+
+@every_sensor
+@pytest.mark.parametrize("start", ["||", "321||", "654321||"])
+def test_empty_pegs_or_a_tower_are_recognised_at_switch_on(sensor, start):
+    assert WatchedTable(sensor, start).seen == start
+
+
+@every_sensor
+def test_a_very_fast_game_is_followed_step_for_step(sensor):
+    table = WatchedTable(sensor, "654321||", pace=0.25)
+    solve(table, 6)
+    table.wait(0.3)
+    assert table.seen == "||654321"
+    assert [step.kind for step in table.history[1:]] == ["lift", "place"] * 63
+    assert not any(update.undone for update in table.updates)
+
+
+def test_a_slow_load_cell_follows_light_lids_of_which_two_weigh_alike():
+    table = WatchedTable("loadcell", "54321||", grams=ALIKE, rate=10.7)
+    solve(table, 5)
+    assert table.seen == "||54321"
+    assert len(table.story) == 62
+
+
+@every_sensor
+def test_steps_are_dated_when_the_lid_moved_not_when_the_peg_settled(sensor):
+    table = WatchedTable(sensor, "321||")
+    began = table.now
+    table.move(A, C)
+    lift, landing = table.history[1:]
+    assert lift.happened == pytest.approx(began + 0.1, abs=0.1)
+    assert landing.happened == pytest.approx(began + 0.7, abs=0.1)
+    assert landing.decided > landing.happened
+
+
+@every_sensor
+def test_a_larger_lid_on_a_smaller_is_called_within_a_second_and_its_repair_followed(sensor):
+    table = WatchedTable(sensor, "321||", pace=1)
+    table.play("AC AC")
+    assert table.seen == "3||12"
+    table.play("CB")
+    assert table.seen == "3|2|1"
+
+
+@every_sensor
+def test_with_a_lid_in_each_hand_the_first_lifted_lands_first(sensor):
+    table = WatchedTable(sensor, "321||")
+    first, second = table.lift(A), table.lift(A)
+    table.place(C, first)
+    assert table.seen == "3||1"
+    table.place(B, second)
+    assert table.story == ["lift 1 A", "lift 2 A", "place 1 C", "place 2 B"]
+    assert table.history[3].assumed == (sensor in COUNTERS)
+
+
+def test_a_load_cell_knows_when_the_second_lid_lands_first():
+    table = WatchedTable("loadcell", "321||")
+    table.lift(A)
+    table.move(A, B)
+    assert table.seen == "3|2|"
+
+
+@every_sensor
+def test_a_whole_tower_is_carried_back(sensor):
+    table = WatchedTable(sensor, "321||")
+    solve(table, 3)
+    table.move(C, A, count=3)
+    assert table.story[-2:] == ["lift 321 C", "place 321 A"]
+
+
+@every_sensor
+def test_a_tower_is_taken_down_lid_by_lid_and_rebuilt_in_order(sensor):
+    table = WatchedTable(sensor, "321||")
+    solve(table, 3)
+    for _ in range(3):
+        table.lift(C)
+    table.build(A, [3, 2, 1])
+    assert table.seen == "321||"
+
+
+@every_sensor
+@pytest.mark.parametrize(("old", "new"), [("321", "54321"), ("654321", "21"), ("4321", "654321")])
+def test_a_ready_made_tower_replaces_one_of_another_size(sensor, old, new):
+    table = WatchedTable(sensor, f"{old}||")
+    table.clear()
+    table.place(A, map(int, new))
+    table.wait(0.6)
+    assert table.seen == f"{new}||"
+
+
+@every_sensor
+@pytest.mark.parametrize("pause", [0, 5])
+def test_lids_taken_off_and_left_on_the_table_take_no_part_in_the_game(sensor, pause):
+    table = WatchedTable(sensor, "654321||")
+    for _ in range(3):
+        table.lift(A)
+    table.wait(pause)
+    assert table.seen == "654||"
+    solve(table, 3)
+    assert table.seen == "||654"
+    assert "jump" not in table.story
+
+
+@counters
+def test_a_counter_learns_that_a_lid_was_set_aside_and_not_held(sensor):
+    table = WatchedTable(sensor, "4321||")
+    table.lift(A)
+    table.play("AC AB")
+    assert table.story == ["lift 1 A", "lift 2 A", "place 2 C", "lift 3 A", "place 3 B"]
+
+
+@counters
+def test_a_counter_renumbers_a_growing_tower_with_a_jump(sensor):
+    table = WatchedTable(sensor, "321||")
+    table.build(A, [4])
+    assert (table.seen, table.story) == ("4321||", ["jump"])
+
+
+@counters
+def test_a_counter_takes_a_tower_left_standing_on_a_to_be_in_order(sensor):
+    table = WatchedTable(sensor, "21||", pace=1)
+    table.play("AB AC BA CA")
+    assert table.seen == "12||"
+    table.wait(16)
+    assert table.seen == "21||"
+
+
+def test_a_load_cell_does_not_forgive_a_tower_that_is_out_of_order():
+    table = WatchedTable("loadcell", "21||", pace=1)
+    table.play("AB AC BA CA")
+    table.wait(20)
+    assert table.seen == "12||"
+
+
+def test_a_tower_that_weighs_the_same_as_one_lid_is_corrected_by_a_revision():
+    table = WatchedTable("loadcell", grams=(5, 8, 12, 25, 32, 40))
+    table.place(A, [3, 2, 1])
+    table.wait(3)
+    assert table.seen == "4||"
+    table.play("AC")
+    assert table.story == ["place 321 A", "lift 1 A", "place 1 C"]
+
+
+@every_sensor
+def test_a_trembling_finger_changes_nothing(sensor):
+    table = WatchedTable(sensor, "321||")
+    table.play("AC")
+    table.wait(2, hand_on=C)
+    table.wait(1)
+    assert (table.seen, table.story) == ("32||1", ["lift 1 A", "place 1 C"])
+
+
+@pytest.mark.parametrize("sensor", ["loadcell", "fsr"])
+def test_a_steady_finger_as_heavy_as_a_spare_lid_is_no_foul(sensor):
+    table = WatchedTable(sensor, "321||")
+    table.play("AC")
+    table.extra[C] = table.weigh([4])
+    table.wait(0.7)
+    table.extra[C] = 0
+    table.wait(1)
+    assert [len(update.steps) for update in table.updates] == [1, 1, 1]
+
+
+@every_sensor
+def test_a_hand_that_steadies_the_peg_does_not_hide_the_move(sensor):
+    table = WatchedTable(sensor, "321||")
+    table.wait(0.3, hand_on=A)
+    table.pegs = [[3, 2], [], [1]]
+    table.wait(2, hand_on=A)
+    table.wait(1)
+    assert [step.kind for update in table.updates[1:] for step in update.steps] == ["lift", "place"]
+    assert table.seen == "32||1"
+
+
+def test_a_drifting_zero_is_no_lid():
+    table = WatchedTable("loadcell", "321||", grams=ALIKE, rate=10.7)
+    for _ in range(600):
+        table.extra[A] += 0.02
+        table.wait(1)
+    table.play("AC")
+    assert table.story == ["lift 1 A", "place 1 C"]
+
+
+def test_an_fsr_that_has_crept_by_a_whole_lid_still_counts():
+    table = WatchedTable("fsr", "54321||")
+    for _ in range(90):
+        table.extra[A] += 0.5
+        table.wait(1)
+    table.play("AC AB CB")
+    assert table.seen == "543|21|"
+
+
+def test_play_is_followed_on_a_table_that_has_begun_to_shake():
+    table = WatchedTable("loadcell", "321||")
+    table.spoil = lambda values: tuple(round(table.random.gauss(raw, 500)) for raw in values)
+    table.wait(15)
+    solve(table, 3)
+    assert table.seen == "||321"
+
+
+@every_sensor
+def test_missing_and_corrupt_samples_are_passed_over(sensor):
+    table = WatchedTable(sensor, "4321||")
+    junk = (None, None, -1, 2**23 - 1, 2**20 - 1)
+    table.spoil = lambda values: tuple(table.random.choice(junk) if table.random.random() < 0.1 else v for v in values)
+    solve(table, 4)
+    assert table.seen == "||4321"
+    assert len(table.story) == 30
+
+
+def test_a_long_day_leaves_only_a_short_history_behind():
+    table = WatchedTable("reed", "54321||", pace=0.25)
+    for _ in range(3):
+        solve(table, 5)
+        solve(table, 5, C, A)
+    assert len(table.story) == 6 * 62
+    assert max(len(account.story) for account in table.tracker._accounts) <= 64
