@@ -87,8 +87,13 @@ def from_letters(letters: str) -> Position:
     return tuple(map(PEG_NAMES.index, letters))
 
 
+def events(db: sqlite3.Connection, most: int) -> list[str]:
+    """The current one first."""
+    return [name for (name,) in db.execute("SELECT name FROM events ORDER BY chosen DESC LIMIT ?", [most])]
+
+
 def current_event(db: sqlite3.Connection) -> str:
-    return str(db.execute("SELECT name FROM events ORDER BY chosen DESC LIMIT 1").fetchone()[0])
+    return events(db, 1)[0]
 
 
 def note_event(db: sqlite3.Connection, name: str) -> None:

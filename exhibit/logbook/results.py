@@ -110,6 +110,13 @@ def leaderboard(db: sqlite3.Connection, simulated: bool, lids: int, rule: Rule, 
     return list(entries.select(db, f"WHERE {board} ORDER BY {RANK_ORDER} LIMIT ?", simulated, lids, rule, event, most))
 
 
+def hidden(db: sqlite3.Connection, most: int, skip: int = 0) -> list[Entry]:
+    """The hidden attempts, and the latest attempt under each hidden nickname."""
+    ids = """SELECT id FROM attempts INDEXED BY not_shown WHERE hidden
+        UNION SELECT (SELECT max(id) FROM attempts WHERE player = key) FROM hidden_names"""
+    return list(entries.select(db, f"WHERE id IN ({ids}) ORDER BY id DESC LIMIT ? OFFSET ?", most, skip))
+
+
 def has_results(db: sqlite3.Connection, simulated: bool) -> bool:
     return db.execute("SELECT 1 FROM tallies WHERE simulated = ? LIMIT 1", [simulated]).fetchone() is not None
 
@@ -153,8 +160,8 @@ def learners(db: sqlite3.Connection, simulated: bool, most: int, skip: int = 0, 
 def learning_curve(db: sqlite3.Connection, simulated: bool, learner: Learner, most: int) -> list[Point]:
     """The latest `most` trials, oldest first."""
     query = """
-        SELECT seconds, move_count FROM attempts WHERE recorded AND simulated = ? AND lids = ? AND player = ?
-        ORDER BY id DESC LIMIT ?"""
+        SELECT seconds, move_count FROM attempts INDEXED BY by_player
+        WHERE recorded AND simulated = ? AND lids = ? AND player = ? ORDER BY id DESC LIMIT ?"""
     rows = db.execute(query, [simulated, learner.lids, key_of(learner.name), most]).fetchall()
     return [Point(trial, *row) for trial, row in enumerate(reversed(rows), max(1, learner.trials - len(rows) + 1))]
 

@@ -50,6 +50,8 @@ CREATE TABLE attempts (
     ) STORED
 );
 CREATE INDEX shown ON attempts (id) WHERE NOT hidden;
+CREATE INDEX not_shown ON attempts (id) WHERE hidden;
+CREATE INDEX by_name ON attempts (player);
 CREATE INDEX by_time ON attempts (simulated, lids, seconds, move_count) WHERE recorded;
 CREATE INDEX by_condition ON attempts (simulated, lids, variable, condition, seconds, move_count) WHERE compared;
 CREATE INDEX by_player ON attempts (simulated, lids, player, id) WHERE recorded;

@@ -80,9 +80,12 @@ class Logbook:
 
         def work(db: sqlite3.Connection) -> None:
             db.execute(
-                "UPDATE variables SET conditions = (SELECT json_group_array(value) FROM json_each(conditions) "
-                "WHERE value IN (SELECT condition FROM attempts WHERE variable = :key)) WHERE key = :key",
-                {"key": key_of(name)},
+                """UPDATE variables SET conditions = (
+                    SELECT json_group_array(value) FROM json_each(conditions)
+                    WHERE value IN (SELECT condition FROM attempts WHERE variable = :key)
+                    OR value IN (SELECT value FROM json_each(:named))
+                ) WHERE key = :key""",
+                {"key": key_of(name), "named": json.dumps(named)},
             )
             entries.note_variable(db, name, named)
             _choose(db, "variables", name)

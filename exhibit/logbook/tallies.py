@@ -87,7 +87,7 @@ def _retally(db: sqlite3.Connection, kind: str, index: str, group: dict[str, obj
 def _recount_curve(db: sqlite3.Connection, group: dict[str, object]) -> None:
     db.execute(
         "REPLACE INTO curves SELECT :simulated, :lids, :player, count(*), max(id) "
-        f"FROM attempts WHERE recorded AND {_matching(group)}",
+        f"FROM attempts INDEXED BY by_player WHERE recorded AND {_matching(group)}",
         group,
     )
 

@@ -36,11 +36,11 @@ CREATE TABLE attempts (
         AND NOT (hinted OR imported)
     ) STORED
 );
-INSERT INTO "attempts" VALUES(1,'h2fb5558ff817046','2026-12-25 11:47:32','science fair','Zoë','zoë','hand','Left',3,'classic','solved','sensed',14.0,7,7,'AAA','CCC',0,0,0,0,0,0,0);
-INSERT INTO "attempts" VALUES(2,'h8ad7f301272f9de','2026-12-25 11:47:32','science fair','','','','',2,'classic','solved','simulated',3.0,3,3,'AA','CC',0,1,0,0,0,0,0);
-INSERT INTO "attempts" VALUES(3,'hce8179e559d4627','2026-12-25 11:47:32','open day','=Rude','=rude','','',3,'classic','solved','sensed',21.0,7,7,'AAA','CCC',1,0,0,0,0,0,0);
-INSERT INTO "attempts" VALUES(4,'h96e77670a311c74','2026-12-25 11:47:32','open day','李明','李明','','',3,'classic','solved','manual',14.0,NULL,7,'AAA','CCC',0,0,0,0,0,1,0);
-INSERT INTO "attempts" VALUES(5,'h6ba68e2733f9817','2026-12-25 11:47:32','open day','','','','',1,'clockwise','abandoned','sensed',4.0,2,2,'A','C',0,0,0,0,0,0,0);
+INSERT INTO "attempts" VALUES(1,'h64acef700b419e4','2026-12-25 11:56:38','science fair','Zoë','zoë','hand','Left',3,'classic','solved','sensed',14.0,7,7,'AAA','CCC',0,0,0,0,0,0,0);
+INSERT INTO "attempts" VALUES(2,'h2bef85f90a19f2d','2026-12-25 11:56:38','science fair','','','','',2,'classic','solved','simulated',3.0,3,3,'AA','CC',0,1,0,0,0,0,0);
+INSERT INTO "attempts" VALUES(3,'h7179ca067b1f25a','2026-12-25 11:56:38','open day','=Rude','=rude','','',3,'classic','solved','sensed',21.0,7,7,'AAA','CCC',1,0,0,0,0,0,0);
+INSERT INTO "attempts" VALUES(4,'hfd64059524be300','2026-12-25 11:56:38','open day','李明','李明','','',3,'classic','solved','manual',14.0,NULL,7,'AAA','CCC',0,0,0,0,0,1,0);
+INSERT INTO "attempts" VALUES(5,'ha6eb3c5eead1b0e','2026-12-25 11:56:38','open day','','','','',1,'clockwise','abandoned','sensed',4.0,2,2,'A','C',0,0,0,0,0,0,0);
 CREATE TABLE curves (
     simulated INTEGER, lids INTEGER, player TEXT, count INTEGER, latest INTEGER,
     PRIMARY KEY (simulated, lids, player)
@@ -93,9 +93,11 @@ INSERT INTO "tallies" VALUES(0,'hand',3,'Left',1,7,7.0,14.0,14.0,14.0,14.0,14.0,
 CREATE TABLE variables (key TEXT PRIMARY KEY, name TEXT NOT NULL, conditions TEXT NOT NULL, chosen INTEGER NOT NULL);
 INSERT INTO "variables" VALUES('hand','Hand','["Left", "Right"]',1);
 CREATE TABLE vivas (id INTEGER PRIMARY KEY, date TEXT NOT NULL, marks TEXT NOT NULL);
-INSERT INTO "vivas" VALUES(1,'2026-12-25 11:47:32','[["Why double, plus one?", true]]');
+INSERT INTO "vivas" VALUES(1,'2026-12-25 11:56:38','[["Why double, plus one?", true]]');
 CREATE INDEX latest_event ON events (chosen);
 CREATE INDEX shown ON attempts (id) WHERE NOT hidden;
+CREATE INDEX not_shown ON attempts (id) WHERE hidden;
+CREATE INDEX by_name ON attempts (player);
 CREATE INDEX by_time ON attempts (simulated, lids, seconds, move_count) WHERE recorded;
 CREATE INDEX by_condition ON attempts (simulated, lids, variable, condition, seconds, move_count) WHERE compared;
 CREATE INDEX by_player ON attempts (simulated, lids, player, id) WHERE recorded;
