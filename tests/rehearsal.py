@@ -42,11 +42,13 @@ def configure(path, sensor, **settings):
 class Rehearsal:
     """With `real`, the exhibit takes a simulated board for a real one, plugged in behind its drivers."""
 
-    def __init__(self, path, real=None, lids=3, size=SIZES[0], configured=True, by_keys=False, **options):
+    def __init__(self, path, real=None, lids=3, size=SIZES[0], configured=True, by_keys=False, fault=None, **options):
         pygame.display.init()
         pygame.font.init()
         self.now, self.by_keys, self.forgiving = 1000.0, by_keys, False
         self.real = SimulatedBoard(real, lids=lids) if real else None
+        if fault:
+            self.real.set_fault(fault)
         if real and configured:
             configure(path, real)
         options = Options(lids=lids, **options)

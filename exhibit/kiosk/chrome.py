@@ -67,7 +67,7 @@ def _draw_status(canvas: Canvas, kiosk: Kiosk, bar: Box) -> None:
     away = len(kiosk.screens) > 1 and snapshot.problem
     if warning := kiosk.logbook.warning or snapshot.warning or (away and "The board can't be read just now."):
         canvas.text(warning if len(warning) < 110 else warning[:108] + "…", bar, SMALL - 2, GOLD, bold=True)
-    elif snapshot.simulated:
+    elif any(target.label == "Peg A" for target in canvas.targets):
         canvas.text("Tap a peg, or press A, B or C, to lift or place a lid.", bar, SMALL - 2, MUTED)
     elif snapshot.view.assumed:
         canvas.text("These sensors only count lids, so which is which has been assumed.", bar, SMALL - 2, MUTED)

@@ -64,7 +64,7 @@ class PositionMap:
             self._canvas.art(box, _paint_step, across, down, colour, width)
 
     def marker(self, position: Position, colour: Colour = PAPER) -> None:
-        self._canvas.art(Box.around(self.point(position), 18, 18), _paint_marker, colour)
+        self._canvas.art(Box.around(self.point(position), 18, 18), paint_marker, colour)
 
     def cross(self, position: Position) -> None:
         self._canvas.dot(self.point(position), 7, NIGHT)
@@ -91,7 +91,7 @@ def _paint_step(pen: Pen, across: float, down: float, colour: Colour, width: flo
     pen.line([(x, y), (x + across, y + down)], colour, width)
 
 
-def _paint_marker(pen: Pen, colour: Colour) -> None:
+def paint_marker(pen: Pen, colour: Colour) -> None:
     centre = pen.w / 2, pen.h / 2
     pen.circle(centre, pen.w / 2, colour)
     pen.circle(centre, pen.w * 0.36, NIGHT)

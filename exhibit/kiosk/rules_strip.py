@@ -17,8 +17,9 @@ RULES = (
 )
 
 
-def draw_rules(canvas: Canvas, box: Box) -> None:
-    for cell, (words, lids, mark, colour) in zip(box.columns(3, 8), RULES, strict=True):
+def draw_rules(canvas: Canvas, box: Box, to_peg_c: bool) -> None:
+    rules = RULES if to_peg_c else RULES[:-1]
+    for cell, (words, lids, mark, colour) in zip(box.columns(len(rules), 8), rules, strict=True):
         picture, rest = panel(canvas, cell).inset(-2, -2).cut_left(54, 2)
         for lid, level in lids:
             place = Box.around(

@@ -87,6 +87,10 @@ class Kiosk:
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
 
+    def opener(self, screen: Callable[["Kiosk"], Screen]) -> Callable[[], None]:
+        """An action for a button."""
+        return lambda: self.open(screen(self))
+
     def swap(self, screen: Screen) -> None:
         """Open a screen in place of the one on show."""
         self.screens.pop().leave()

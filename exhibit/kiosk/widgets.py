@@ -26,6 +26,7 @@ from .theme import (
     TINY,
     TITLE,
     Colour,
+    lid_colour,
 )
 
 Action = Callable[[], object]
@@ -114,18 +115,26 @@ class Item(NamedTuple):
 def menu(canvas: Canvas, box: Box, items: Sequence[Item], columns: int | None = None) -> None:
     """A grid of large buttons, on the keys 1, 2, 3 and so on. One with no action is greyed out."""
     columns = columns or (2 if len(items) == 4 else min(3, len(items)))
-    cells = box.grid(columns, -(-len(items) // columns))
-    for number, (cell, item) in enumerate(zip(cells, items, strict=False), start=1):
+    cells: list[Box] = []
+    for row in box.rows(-(-len(items) // columns)):
+        missing = max(0, columns - len(items) + len(cells))  # a short last row is centred
+        cells += row.inset(missing * (row.w + GAP) / columns / 2, 0).columns(columns - missing)
+    for number, (cell, item) in enumerate(zip(cells, items, strict=True), start=1):
         inside = panel(canvas, cell, RAISED if item.action else PANEL)
         words = Box.around(inside.centre, inside.w, min(inside.h, 84))
         if item.picture:
-            words, picture = inside.cut_bottom(72 if inside.w < 300 else 54, 4)
+            words, picture = inside.cut_bottom(72 if inside.h > 200 else 56, 4)
             item.picture(canvas, picture)
         head, body = words.cut_top(32, 0)
         canvas.text(item.title, head, HEADING - 2, PAPER if item.action else LINE, bold=True, align="centre")
         canvas.text(item.blurb, body, SMALL, MUTED, align="centre", valign="top")
         if item.action:
             canvas.target(item.title, cell, item.action, str(number))
+
+
+def lid_chip(canvas: Canvas, box: Box, lid: int) -> None:
+    canvas.rect(box, lid_colour(lid), 6)
+    canvas.text(str(lid), box, BODY, NIGHT, bold=True, align="centre")
 
 
 def figure(canvas: Canvas, box: Box, value: str, caption: str, colour: Colour = PAPER, size: float = TITLE) -> None:

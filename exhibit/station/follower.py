@@ -2,7 +2,7 @@
 
 from exhibit.game.referee import Referee
 from exhibit.tracking.calibration import Calibration
-from exhibit.tracking.history import Values
+from exhibit.tracking.history import Update, Values
 from exhibit.tracking.tracker import Tracker
 
 
@@ -10,9 +10,9 @@ class Follower:
     def __init__(self, calibration: Calibration, referee: Referee) -> None:
         self.tracker, self.referee = Tracker(calibration), referee
 
-    def feed(self, t: float, values: Values | None) -> bool:
-        """Take a reading, or None for a bare tick. True if the tracker had news."""
+    def feed(self, t: float, values: Values | None) -> Update | None:
+        """Take a reading, or None for a bare tick. Returns the tracker's news, if any."""
         update = self.tracker.tick(t) if values is None else self.tracker.feed(t, values)
         if update:
             self.referee.apply(update)
-        return update is not None
+        return update

@@ -194,7 +194,7 @@ class Station:
         self._last_reading = self._now
         if self._follower and self._health:
             self._health.feed(*reading)
-            if self._follower.feed(*reading):
+            if (update := self._follower.feed(*reading)) and update.steps:
                 self._player_seen = self._now
         if self._calibrator:
             self._calibrate(reading)

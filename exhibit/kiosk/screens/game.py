@@ -11,7 +11,7 @@ from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.live_board import draw_live_board, draw_rebuilding, restack
 from exhibit.kiosk.rules_strip import draw_rules
 from exhibit.kiosk.screen import Kiosk, Screen
-from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, PAPER, RED, SMALL, TITLE
+from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, PAPER, RED, SMALL
 from exhibit.kiosk.widgets import RULE_NAMES, button, clock_face, counted, figure, headline, moves_table, panel, stepper
 from exhibit.puzzle import C, Rule, to_stacks
 
@@ -19,7 +19,7 @@ from . import routes
 from .game_words import SUGGESTED_LIDS, words_for
 from .trouble import draw_trouble
 
-SIDE_WIDTH = 164
+SIDE_WIDTH, PICTURE_WIDTH = 164, 250
 
 
 class GameScreen(Screen):
@@ -34,7 +34,7 @@ class GameScreen(Screen):
         if snapshot.problem:
             draw_trouble(canvas, box, self.kiosk, snapshot.problem)
             return
-        side, main = box.cut_right(SIDE_WIDTH, 18)
+        side, main = box.cut_right(PICTURE_WIDTH if view.plan.rule is Rule.SCRAMBLE else SIDE_WIDTH, 18)
         top, main = main.cut_top(72, 0)
         strip, stage = main.cut_bottom(62, 10)
         no_game = view.phase is Phase.IDLE or not view.sure
@@ -48,7 +48,7 @@ class GameScreen(Screen):
         if view.phase is Phase.PLAYING:
             self._draw_score(canvas, strip, view)
         else:
-            draw_rules(canvas, strip)
+            draw_rules(canvas, strip, to_peg_c=view.plan.rule is not Rule.SCRAMBLE)
         self._draw_side(canvas, side, view, no_game)
 
     def _draw_score(self, canvas: Canvas, strip: Box, view: View) -> None:
@@ -65,7 +65,7 @@ class GameScreen(Screen):
         time, moves, fouls = panel(canvas, strip).inset(0, -9).columns(3, 0)
         elapsed = 0 if view.began is None else kiosk.now - view.began
         figure(canvas, time, clock_face(elapsed), "time")
-        figure(canvas, moves, f"{len(view.moves)} / {view.minimum}", "moves / fewest possible", GOLD)
+        figure(canvas, moves, f"{len(view.moves)} / {view.minimum}", "moves / fewest", GOLD)
         figure(canvas, fouls, str(view.fouls), "foul" if view.fouls == 1 else "fouls", RED if view.fouls else PAPER)
         canvas.animate(0.1 - (elapsed + 0.05) % 0.1)
 
@@ -94,8 +94,9 @@ def _draw_challenge(canvas: Canvas, box: Box, view: View) -> None:
     canvas.text(RULE_NAMES[view.plan.rule], name, HEADING - 2, GOLD, bold=True, align="centre")
     if view.lids:
         arranging = view.plan.rule is Rule.SCRAMBLE and view.phase is not Phase.PLAYING
-        least, box = box.cut_bottom(62)
-        caption, picture = Box.around(box.centre, box.w, min(box.h, 130)).cut_top(26, 0)
+        if not arranging:
+            least, box = box.cut_bottom(24, 4)
+            canvas.text(f"in {counted(view.minimum, 'move')}", least, BODY, GOLD, bold=True, align="centre")
+        caption, picture = Box.around(box.centre, box.w, min(box.h, box.w * 0.8)).cut_top(26, 0)
         canvas.text("Start like this" if arranging else "Finish like this", caption, BODY - 2, MUTED, align="centre")
         BoardPicture().draw(canvas, picture, to_stacks(view.start if arranging else view.goal), view.lids)
-        figure(canvas, least, str(view.minimum), "fewest moves", size=TITLE)

@@ -61,14 +61,15 @@ def _playing(view: View, coaching: bool) -> Words:
         return _instruction(view.hint), f"{counted(moves_left(view), 'move')} to go.", GOLD
     if view.stillness is Stillness.OFFER_HINT and coaching:
         return "Stuck? Try a hint", "Tap Hint, and the lights will show you the next move.", GOLD
+    if view.position == tower(view.lids, B) and view.plan.rule is not Rule.SCRAMBLE:
+        best = distance(view.start, view.position, view.plan.rule)
+        return "A whole tower, but on B!", f"That can be done in {best}. The goal is C, so keep going!", GOLD
     if view.plan.rule is not Rule.CLASSIC:
         return (
             "Match the picture" if view.plan.rule is Rule.SCRAMBLE else "Get the tower to C",
             RULE_LINES[view.plan.rule],
             PAPER,
         )
-    if view.position == tower(view.lids, B):
-        return "A whole tower, but on B!", "The goal is C. Keep going: you know how now.", GOLD
     if view.unrepaired:
         return "Keep going, just for fun", "A foul wasn't put right, so this game won't count as solved.", PAPER
     if view.pitfall:

@@ -18,10 +18,10 @@ class MenuScreen(Screen):
     def draw(self, canvas: Canvas, box: Box) -> None:
         kiosk = self.kiosk
         items = [
-            Item("Guide me", "Lights lead you through a perfect game", self._guide, pictures.guided),
+            Item("Guide me", "Lights lead a perfect game", self._guide, pictures.guided),
             Item(
                 "Go further",
-                "The map, a fourth peg, and challenges",
+                "Maps, pegs and challenges",
                 partial(routes.open_further, kiosk),
                 pictures.triangle,
             ),
@@ -36,7 +36,7 @@ class MenuScreen(Screen):
             items.append(
                 Item(
                     "Connect a real board",
-                    "Choose its sensors and calibrate",
+                    "Choose sensors, and calibrate",
                     partial(routes.open_setup, kiosk),
                     pictures.tower,
                 )

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from exhibit.config import NO_SENSOR, save_settings
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.screen import Screen
 from exhibit.kiosk.screens.records.manage import ManageScreen
 from exhibit.kiosk.theme import HEADING
 from exhibit.kiosk.widgets import Action, Item, button, headline, menu
@@ -28,23 +27,20 @@ class ServiceScreen(ServicePage):
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         kiosk, sensor = self.kiosk, self.kiosk.settings.sensor
-        recalibrate = None if sensor == NO_SENSOR else self._opens(partial(CalibrateScreen, sensor=sensor))
+        recalibrate = None if sensor == NO_SENSOR else kiosk.opener(partial(CalibrateScreen, sensor=sensor))
         items = [
-            Item("Diagnosis", "What is wrong, and the cure", self._opens(DiagnosisScreen)),
-            Item("Live sensors", "Watch each peg's readings", self._opens(PlotsScreen)),
-            Item("Lights and buzzer", "Try each one", self._opens(SignalsScreen)),
+            Item("Diagnosis", "What is wrong, and the cure", kiosk.opener(DiagnosisScreen)),
+            Item("Live sensors", "Watch each peg's readings", kiosk.opener(PlotsScreen)),
+            Item("Lights and buzzer", "Try each one", kiosk.opener(SignalsScreen)),
             Item("Unmute" if kiosk.settings.mute else "Mute", "The buzzer and speaker", self._toggle_mute),
-            Item("Change sensor", "Set up another kind of board", self._opens(ChooseSensorScreen)),
+            Item("Change sensor", "Set up another kind of board", kiosk.opener(ChooseSensorScreen)),
             Item("Recalibrate", "After changing a lid or a peg", recalibrate),
             Item("Save readings", "The last ten minutes", self._chore(self._save_readings)),
-            Item("Logbook", "Events, hiding, and copying to USB", self._opens(ManageScreen)),
+            Item("Logbook", "Events, hiding, and copying to USB", kiosk.opener(ManageScreen)),
             Item("Load questions", "For the viva, from USB", self._chore(partial(chores.load_questions, kiosk.folder))),
-            Item("Shut down", "Before switching off", self._opens(ShutDownScreen)),
+            Item("Shut down", "Before switching off", kiosk.opener(ShutDownScreen)),
         ]
         menu(canvas, box, items, 4)
-
-    def _opens(self, screen: Callable[..., Screen]) -> Action:
-        return lambda: self.kiosk.open(screen(self.kiosk))
 
     def _chore(self, job: Callable[[], str]) -> Action | None:
         return None if self.kiosk.busy else partial(self.kiosk.in_background, job, self.kiosk.say)

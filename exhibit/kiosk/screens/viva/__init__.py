@@ -1,0 +1,1 @@
+"""The viva, for judges."""

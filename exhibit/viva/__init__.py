@@ -1,0 +1,1 @@
+"""The viva: its questions, and the file in which a teacher changes them. Internal."""

@@ -1,0 +1,105 @@
+import pygame
+import pytest
+
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.position_map import place
+from exhibit.kiosk.speaker import Speaker
+from exhibit.kiosk.widgets import clock_face
+from exhibit.puzzle import after, all_positions, legal_moves
+
+
+def finger(show, label, kind=pygame.FINGERDOWN):
+    canvas = show.shell.canvas
+    x, y = canvas.pixel_at(canvas.targets[show.labels.index(label)].box.centre)
+    return pygame.Event(kind, x=x / canvas.surface.width, y=y / canvas.surface.height), (x, y)
+
+
+def test_a_touch_counts_once_though_it_arrives_as_a_click_too(rehearse):
+    show = rehearse()
+    touch, pos = finger(show, "Peg A")
+    show.frame(touch, pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=pos, touch=True), touch)
+    show.settle()
+    assert show.view.held == ((1, 0),)
+
+
+@pytest.mark.parametrize(("seconds", "screen"), [(4.5, "GameScreen"), (5.5, "ServiceScreen")])
+def test_holding_the_corner_opens_the_service_screen(rehearse, seconds, screen):
+    show = rehearse(size=(1024, 768))
+    show.frame(pygame.Event(pygame.FINGERDOWN, x=0.99, y=0.01))
+    show.wait(seconds)
+    show.frame(pygame.Event(pygame.FINGERUP, x=0.99, y=0.01))
+    show.wait(2)
+    assert show.screen == screen
+
+
+def test_starting_to_play_brings_the_game_forward(rehearse):
+    show = rehearse("reed")
+    show.tap("Menu")
+    show.move("AC")
+    assert show.screen == "GameScreen"
+
+
+def test_lessons_take_turns_while_idle_and_give_way_to_a_lid(rehearse):
+    show = rehearse("reed")
+    show.tap("Learn", "Binary")
+    show.skip(90)
+    seen = [show.screen]
+    for _ in range(15):
+        show.skip(25)
+        seen.append(show.screen)
+    assert set(seen[::2]) == {"GameScreen"} and len(set(seen[1::2])) == 6
+    show.move("A")
+    assert show.screen == "GameScreen"
+
+
+def test_a_game_played_beside_the_rhythm_is_hinted(rehearse):
+    show = rehearse("reed")
+    show.tap("Learn", "The secret rhythm")
+    show.solve()
+    assert (show.screen, show.attempts[0].hinted) == ("RhythmLesson", True)
+
+
+def test_a_still_screen_repaints_nothing(rehearse):
+    show = rehearse("reed")
+    assert show.shell.frame(show.now + 0.5, []) == []
+
+
+def test_repainting_only_changes_gives_the_same_picture(rehearse):
+    show = rehearse("reed", size=(1280, 720))
+    show.tap("Learn", "Go further", "The map")
+    show.move("AC", "AB", "CA")
+    show.press("tab", "escape", "escape", "escape")
+    show.move("BA")
+    show.frame()
+    patched = pygame.image.tobytes(show.shell.canvas.surface, "RGB")
+    show.shell.canvas.forget_screen()
+    show.shell.canvas.finish()
+    assert pygame.image.tobytes(show.shell.canvas.surface, "RGB") == patched
+
+
+def test_text_that_can_not_fit_is_reported(rehearse):
+    canvas = Canvas(rehearse().shell.canvas.surface)
+    canvas.text("far too many words for the room", canvas.box._replace(w=40, h=16))
+    assert canvas.clipped == {"far too many words for the room"}
+
+
+def test_on_the_map_every_move_is_one_step_long():
+    steps = [
+        pygame.Vector2(place(position)).distance_to(place(after(position, move)))
+        for position in all_positions(6)
+        for move in legal_moves(position)
+    ]
+    assert steps == pytest.approx([1 / 63] * len(steps))
+
+
+def test_the_clock_shows_tenths():
+    assert [clock_face(seconds) for seconds in (0, 7.44, 59.96, 754.3)] == ["0:00.0", "0:07.4", "1:00.0", "12:34.3"]
+
+
+def test_the_speaker_follows_the_buzzer():
+    speaker = Speaker()
+    speaker.play(440)
+    assert pygame.mixer.get_busy()
+    speaker.play(None)
+    assert not pygame.mixer.get_busy()
+    pygame.mixer.quit()

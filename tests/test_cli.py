@@ -1,0 +1,116 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from exhibit.cli import main
+from exhibit.terminal import board
+from exhibit.tracking.recording import RecordingWriter
+from hardware.simulated import Fault, SimulatedBoard
+from tests.rehearsal import configure
+
+
+@pytest.fixture
+def hanoi(tmp_path, capsys):
+    def run(*arguments):
+        try:
+            status = main([*map(str, arguments), "--data-dir", str(tmp_path)])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_solve_and_table(hanoi):
+    assert hanoi("solve", 2) == (0, "1. lid 1: A -> B\n2. lid 2: A -> C\n3. lid 1: B -> C\n", "")
+    assert hanoi("table", 20)[1].splitlines()[-1].split() == ["20", "1,048,575", "12.1", "days"]
+
+
+def test_solve_64_ends_quietly_when_its_reader_does():
+    command = [sys.executable, "-m", "exhibit", "solve", "64"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as solving:
+        assert solving.stdout.readline() == b"1. lid 1: A -> B\n"
+        solving.stdout.close()
+        assert (solving.stderr.read(), solving.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("solve", 0),
+        ("solve", -3),
+        ("solve", "three"),
+        ("table", 2.5),
+        ("table", 10**30),
+        ("--lids", 7),
+        ("replay", "missing.csv"),
+        ("calibrate", "--from", "missing.csv"),
+        ("log", "import", "missing.csv"),
+    ],
+)
+def test_nonsense_gets_one_line(hanoi, arguments):
+    status, out, err = hanoi(*arguments)
+    assert status and not out and err.count("\n") == 1
+
+
+def test_calibrate_record_replay_and_export(hanoi, rehearse, tmp_path):
+    with closing(RecordingWriter(tmp_path / "routine.csv")) as writer:
+        for reading in SimulatedBoard("loadcell").calibration_readings():
+            writer.write(*reading)
+    assert hanoi("calibrate", "--sensor", "loadcell", "--from", tmp_path / "routine.csv")[0] == 0
+    show = rehearse(lids=2, record=tmp_path / "game.csv")
+    show.move("AB", "AB", "BA", "AC", "BC")
+    show.station.close()
+
+    told = hanoi("replay", tmp_path / "game.csv")[1]
+    assert "foul at B: larger on smaller" in told and "3. lid 1: B -> C" in told
+    assert "attempt 1 solved: lids 2, moves 3 (fewest 3), fouls 1" in told
+    lines = list(map(json.loads, hanoi("replay", tmp_path / "game.csv", "--json")[1].splitlines()))
+    assert (len(lines), lines[0]["pegs"], lines[-1]["pegs"]) == (11, [[2, 1], [], []], [[], [], [2, 1]])
+
+    (row,) = csv.DictReader(io.StringIO(hanoi("log", "export")[1]))
+    assert [row[column] for column in ("lids", "moves", "fouls", "outcome")] == ["2", "3", "1", "solved"]
+    assert "solved" in hanoi("log")[1]
+    assert hanoi("report", "--out", tmp_path / "report.html")[0] == 0 and (tmp_path / "report.html").exists()
+
+
+def test_a_malformed_recording_names_its_line(hanoi, tmp_path):
+    configure(tmp_path, "reed")
+    (tmp_path / "bad.csv").write_text("t,A,B,C\n0.0,7,0,0\n0.1,seven,0,0\n0.2,7,0,0\n")
+    status, _, err = hanoi("replay", tmp_path / "bad.csv")
+    assert status == 1 and "bad.csv" in err and "line 3" in err
+
+
+@pytest.mark.parametrize(
+    ("fault", "verdict"), [(None, "ok    Peg B"), (Fault.STUCK, "FAIL  Peg B"), (Fault.UNPLUGGED, "FAIL  Sensors")]
+)
+def test_check_listens_to_the_board(hanoi, tmp_path, monkeypatch, fault, verdict):
+    configure(tmp_path, "loadcell")
+    simulated, ticks = SimulatedBoard("loadcell"), count()
+    simulated.set_fault(fault, 1)
+
+    class Clock:
+        def monotonic(self):
+            simulated.advance(now := next(ticks) * 0.02)
+            return now
+
+        def sleep(self, seconds):
+            pass
+
+    monkeypatch.setattr(board, "time", Clock())
+    monkeypatch.setattr(board, "open_rig", lambda *_: simulated.open_rig())
+    out = hanoi("check")[1]
+    assert verdict in out and "Storage" in out and "Display" in out
+
+
+def test_hush_opens_and_closes_the_rig(hanoi, tmp_path, monkeypatch):
+    configure(tmp_path, "reed")
+    opened = []
+    monkeypatch.setattr(board, "open_rig", lambda sensor, _: opened.append(sensor) or SimulatedBoard(sensor).open_rig())
+    assert (hanoi("--hush")[0], opened) == (0, ["reed"])
