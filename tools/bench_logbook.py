@@ -6,15 +6,31 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import pygame
+
+from exhibit.app import Options, assemble
+from exhibit.config import DataFolder
 from exhibit.game.attempt import Attempt, Outcome, Source, TimedMove
-from exhibit.logbook import commands, results
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.chrome import content_box
+from exhibit.kiosk.screen import Kiosk, Screen
+from exhibit.kiosk.screens.records.attempts import AttemptsScreen
+from exhibit.kiosk.screens.records.comparison import ComparisonScreen
+from exhibit.kiosk.screens.records.growth import GrowthScreen
+from exhibit.kiosk.screens.records.hiding import HidingScreen
+from exhibit.kiosk.screens.records.leaderboard import LeaderboardScreen
+from exhibit.kiosk.screens.records.practice import PracticeScreen
+from exhibit.kiosk.screens.records.sheet import SheetScreen
+from exhibit.logbook import commands
 from exhibit.logbook.store import Entry, Logbook, Trial, Variable
-from exhibit.puzzle import C, Rule, solve, tower
+from exhibit.puzzle import C, solve, tower
 
 SIZES = (500, 5_000, 50_000)
+SCREENS = (LeaderboardScreen, SheetScreen, GrowthScreen, PracticeScreen, ComparisonScreen, AttemptsScreen, HidingScreen)
 HAND = Variable("Hand", ("Left", "Right"))
 
 
@@ -26,7 +42,7 @@ def game(lids: int, pace: float) -> Attempt:
     )
 
 
-def filled(path: Path, size: int) -> Logbook:
+def fill(path: Path, size: int) -> None:
     """One event. Every attempt is solved and tagged, most have three lids, and one player makes a fifth of them."""
     chance, logbook = random.Random(size), Logbook(path)
     logbook.choose_variable(*HAND)
@@ -36,13 +52,13 @@ def filled(path: Path, size: int) -> Logbook:
                 game(chance.choice((3, 3, 3, 3, 3, 3, 4, 4, 5, 6)), chance.uniform(1, 4)),
                 uid=f"h{number:015x}",
                 date="2026-03-14 10:00:00",
-                name="Ada" if number % 5 == 0 else f"Player {chance.randrange(size // 3)}",
+                name="Ada" if number % 5 == 4 else f"Player {chance.randrange(size // 3)}",
                 trial=Trial(HAND.name, chance.choice(HAND.conditions)),
             )
             for number in range(size)
         ]
     )
-    return logbook
+    logbook.close()
 
 
 def export(logbook: Logbook, path: Path, moves: bool = False) -> None:
@@ -50,16 +66,19 @@ def export(logbook: Logbook, path: Path, moves: bool = False) -> None:
         commands.export(logbook, out, moves)
 
 
-def jobs(logbook: Logbook, folder: Path) -> dict[str, tuple[int, Callable[[], object]]]:
+def open_screen(kiosk: Kiosk, screen: Callable[[Kiosk], Screen]) -> None:
+    """Ask the logbook, and paint the first frame with no picture cached."""
+    canvas = Canvas(pygame.Surface((800, 480)))
+    screen(kiosk).draw(canvas, content_box(canvas))
+    canvas.finish()
+
+
+def jobs(folder: Path) -> dict[str, tuple[int, Callable[[], object]]]:
     """Each job, with how many times to run it."""
-    ada, csv = results.Learner("Ada", 3, 30), folder / "attempts.csv"
+    kiosk = assemble(DataFolder(folder), Options(), ThreadPoolExecutor(1), ThreadPoolExecutor(1))
+    logbook, csv = kiosk.logbook, folder / "attempts.csv"
     return {
-        "leaderboard": (200, partial(logbook.read, results.leaderboard, False, 3, Rule.CLASSIC, 6)),
-        "record sheet and growth": (200, lambda: results.growth(logbook.read(results.record_sheet, False))),
-        "comparison": (200, partial(logbook.read, results.comparisons, False, HAND)),
-        "players": (200, partial(logbook.read, results.learners, False, 6)),
-        "learning curve": (200, partial(logbook.read, results.learning_curve, False, ada, 30)),
-        "page of attempts": (200, partial(logbook.recent, 6, before=250)),
+        **{screen.__name__: (40, partial(open_screen, kiosk, screen)) for screen in SCREENS},
         "open the logbook": (20, lambda: Logbook(logbook.database.path).close()),
         "save an attempt": (20, partial(logbook.add, game(3, 2), "Ada", Trial("Hand", "Left"))),
         "report": (3, partial(commands.write_report, logbook, folder / "report.html")),
@@ -77,9 +96,12 @@ def milliseconds(job: Callable[[], object]) -> float:
 
 
 def main() -> None:
+    pygame.font.init()
     with tempfile.TemporaryDirectory() as scratch:
         folders = {size: Path(scratch, str(size)) for size in SIZES}
-        every = [jobs(filled(folder / "logbook.sqlite", size), folder) for size, folder in folders.items()]
+        for size, folder in folders.items():
+            fill(DataFolder(folder).logbook, size)
+        every = [jobs(folder) for folder in folders.values()]
         print(f"{'median ms':26}", *(f"{size:>10,}" for size in SIZES), f"{'ratio':>7}")
         for name, (runs, _) in every[0].items():
             rounds = [[milliseconds(each[name][1]) for each in every] for _ in range(runs)]  # the sizes take turns

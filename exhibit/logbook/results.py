@@ -6,7 +6,7 @@ Simulated and real play are asked for separately, so no answer can mix them.
 import json
 import math
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import linear_regression
 from typing import NamedTuple
 
@@ -66,22 +66,22 @@ class Comparison(NamedTuple):
     def trials(self) -> int:
         return sum(tally.trials for tally in self.tallies.values() if tally)
 
-    @property
-    def verdict(self) -> str:
+    def verdict(self, spell: Callable[[str], str] = str) -> str:
         counts = {condition: tally.trials if tally else 0 for condition, tally in self.tallies.items()}
         ready = {name: tally for name, tally in self.tallies.items() if tally and tally.trials >= TRIALS_TO_JUDGE}
         if len(counts) < 2:
             return "Nothing to compare yet: it takes two conditions."
         if len(ready) < 2:
             short = max((name for name in counts if name not in ready), key=counts.__getitem__)
-            return f"Too few trials to tell. Each needs {TRIALS_TO_JUDGE}, and “{short}” has {counts[short]}."
+            return f"Too few trials to tell. Each needs {TRIALS_TO_JUDGE}, and “{spell(short)}” has {counts[short]}."
         quickest = min(ready, key=lambda name: ready[name].median)
         beaten = [name for name in ready if ready[name].median_at_least > ready[quickest].median_at_most]
         if not beaten:
             return "No clear difference yet: the times overlap, so any gap could be luck."
         rival = min(beaten, key=lambda name: ready[name].median)
         gap = ready[rival].median - ready[quickest].median
-        return f"“{quickest}” was about {gap:.1f} s quicker than “{rival}” here: more than luck is likely to explain."
+        finding = f"“{spell(quickest)}” was about {gap:.1f} s quicker than “{spell(rival)}” here"
+        return f"{finding}: more than luck is likely to explain."
 
 
 class Learner(NamedTuple):

@@ -151,13 +151,13 @@ def test_a_steady_pace_matches_the_theory(logbook):
     ],
 )
 def test_the_verdict_claims_only_what_the_trials_show(logbook, left, right, verdict):
-    assert compare(logbook, left=left, right=right)[0].verdict.startswith(verdict)
+    assert compare(logbook, left=left, right=right)[0].verdict().startswith(verdict)
 
 
 def test_different_numbers_of_lids_are_never_compared(logbook):
     compare(logbook, lids=3, left=range(10, 16))
     found = compare(logbook, lids=5, right=range(60, 66))
-    assert [(each.lids, each.verdict[:7]) for each in found] == [(3, "Too few"), (5, "Too few")]
+    assert [(each.lids, each.verdict()[:7]) for each in found] == [(3, "Too few"), (5, "Too few")]
 
 
 def test_a_tagged_trial_may_use_hints_but_not_the_guide(logbook):
@@ -194,7 +194,7 @@ def test_no_kiosk_query_does_more_work_in_a_fuller_logbook(logbook):
         steps = []
         logbook.read(lambda db: db.set_progress_handler(lambda: steps.append(1), 1))
         board(logbook), tally(logbook), logbook.recent(6), logbook.entry(1)
-        logbook.read(results.comparisons, False, logbook.variable())
+        logbook.read(results.comparisons, False, logbook.variable()), logbook.read(results.hidden, 6)
         logbook.read(results.learning_curve, False, logbook.read(results.learners, False, 5)[0], 10)
         return len(steps)
 

@@ -27,11 +27,11 @@ class Chart:
         self._top = steps[-1]
         unit, box = box.cut_top(20, 10)
         canvas.text("seconds", unit, LABEL, MUTED)
-        foot, box = box.cut_bottom(40, 2)
+        foot, box = box.cut_bottom(40, 7)
         _, self._plot = box.cut_left(46, 6)
         for seconds in steps:
             y = self.at(0, seconds)[1]
-            canvas.rect(Box(self._plot.x, y - 0.75, self._plot.w, 1.5), RAISED if seconds else LINE)
+            canvas.rect(Box(self._plot.x, round(y), self._plot.w, 1), RAISED if seconds else LINE)
             canvas.text(str(seconds), Box(box.x - 8, y - 10, 54, 20), LABEL, MUTED, align="right")
         for value in across[:: math.ceil(len(across) / 10)]:
             canvas.text(

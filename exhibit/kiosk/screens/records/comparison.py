@@ -56,8 +56,7 @@ def _draw_comparison(canvas: Canvas, box: Box, comparison: Comparison) -> None:
     most_tried = sorted(comparison.tallies, key=lambda name: -(t.trials if (t := comparison.tallies[name]) else 0))
     shown = {name: tally for name, tally in comparison.tallies.items() if name in most_tried[:MOST_CONDITIONS]}
     verdict, box = box.cut_bottom(54, 2)
-    named = {legible(name, 260): tally for name, tally in shown.items()}
-    canvas.text(Comparison(comparison.lids, named).verdict, verdict, BODY + 2, bold=True)
+    canvas.text(comparison.verdict(lambda name: legible(name, 260)), verdict, BODY + 2, bold=True)
     heads, box = box.cut_top(20, 2)
     scale, box = box.cut_bottom(20, 2)
     names = ("trials", "median", "range", "dot: median · box: middle half")
@@ -72,7 +71,7 @@ def _draw_comparison(canvas: Canvas, box: Box, comparison: Comparison) -> None:
     for row, (name, tally), colour in zip(rows, shown.items(), LID_COLOURS[1:], strict=False):
         canvas.rect(row, PANEL, 11)
         for seconds in steps:
-            canvas.rect(Box(across(seconds) - 0.5, row.y + 4, 1, row.h - 8), LINE)
+            canvas.rect(Box(round(across(seconds)), row.y + 4, 1, row.h - 8), LINE)
         _draw_condition(canvas, row, name, tally, colour, across)
     for seconds in steps:
         label = Box.around((across(seconds), scale.centre[1]), 64, scale.h)

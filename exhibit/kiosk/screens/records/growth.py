@@ -37,7 +37,7 @@ class GrowthScreen(RecordsPage):
             canvas.dot(chart.at(lids, seconds), 8, lid_colour(lids))
         ours, theory = side.rows(2, 8)
         _draw_factor(canvas, ours, "Measured", growth.factor, "for each extra lid", GOLD, dashed=False)
-        _draw_factor(canvas, theory, "Theory", growth.theory, "2ⁿ − 1 at a steady pace", SKY, dashed=True)
+        _draw_factor(canvas, theory, "Theory", growth.theory, "2ⁿ − 1: a bit over double", SKY, dashed=True)
 
 
 def _draw_factor(canvas: Canvas, box: Box, name: str, factor: float, note: str, colour: Colour, dashed: bool) -> None:

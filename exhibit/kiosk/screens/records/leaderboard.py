@@ -6,7 +6,7 @@ from exhibit.kiosk import icons
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.screen import Kiosk
-from exhibit.kiosk.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PANEL, PAPER, RAISED, SMALL, TINY, WOOD
+from exhibit.kiosk.theme import BODY, GOLD, HEADING, LINE, MUTED, NIGHT, PANEL, PAPER, RAISED, SMALL, TINY, WOOD, mix
 from exhibit.kiosk.widgets import RULE_NAMES, button, choice, clock_face
 from exhibit.logbook import results
 from exhibit.logbook.store import Entry
@@ -52,8 +52,12 @@ class LeaderboardScreen(RecordsPage):
         heads, board = board.cut_top(20, 2)
         for cell, words in zip(_columns(heads)[1:], ("moves", "fouls", "time"), strict=True):
             canvas.text(words, cell, TINY + 2, MUTED, align="centre")
-        for place, (row, entry) in enumerate(zip(board.rows(ROWS, 6), self._leaders, strict=False), start=1):
-            self._draw_leader(canvas, row, place, entry)
+        for place, row in enumerate(board.rows(ROWS, 6), start=1):
+            if place <= len(self._leaders):
+                self._draw_leader(canvas, row, place, self._leaders[place - 1])
+            else:
+                canvas.rect(row, mix(PANEL, NIGHT, 0.5), 11)
+                canvas.text(str(place), row.cut_left(52)[0], BODY + 2, LINE, bold=True, align="centre")
 
     def _draw_leader(self, canvas: Canvas, row: Box, place: int, entry: Entry) -> None:
         attempt, is_new = entry.attempt, entry.id == self._just_played

@@ -19,12 +19,12 @@ ROWS = 5
 
 @lru_cache(maxsize=256)
 def legible(words: str, width: float = float("inf")) -> str:
-    """People's own words, cut to fit a width. Those wholly in a script that the font lacks get a lasting number."""
+    """People's own words, cut to fit a width. Letters that the font lacks give way to a number, always the same."""
     face, large = lettering.font(SMALL, bold=True), lettering.font(1000, bold=True)
     empty_box = large.metrics("\U0010fffd")  # what is drawn for a missing letter; at this size no real one matches it
     shown = " ".join("".join(letter for letter in words if large.metrics(letter) != empty_box).split())
-    if shown != words and not any(map(str.isalnum, shown)):
-        return f"#{crc32(words.encode(errors='replace')) % 1000:03}"
+    if not shown or sum(map(str.isalnum, shown)) < sum(map(str.isalnum, words)):
+        shown = f"{shown} #{crc32(words.encode(errors='replace')) % 1000:03}".strip()
     while len(shown) > 1 and face.size(shown)[0] > width * 0.95:
         shown = shown[:-2].rstrip() + "…"
     return shown

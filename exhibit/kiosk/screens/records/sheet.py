@@ -32,7 +32,7 @@ class SheetScreen(RecordsPage):
     def draw_page(self, canvas: Canvas, head: Box, body: Box) -> None:
         badge, words = head.cut_left(24, 6)
         canvas.art(Box.around(badge.centre, 22, 22), icons.star, GOLD)
-        canvas.text("Perfect! Only games solved without help count.", words, BODY, MUTED)
+        canvas.text("is a perfect game. Games with help don't count.", words, BODY, MUTED)
         heads, body = body.cut_top(40, 2)
         for cell, name in zip(heads.columns(len(HEADS), 0), HEADS, strict=True):
             canvas.text(name, cell, SMALL - 1, MUTED, align="centre", valign="bottom")
