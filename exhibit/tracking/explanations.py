@@ -15,6 +15,7 @@ TREMBLE = 0.5
 LIFT = 1.0
 TOGETHER = 2.0
 SECOND_HAND = 1.5
+PASSED_OVER = 4.0  # a lid is still held after another has landed and a third is lifted
 SET_ASIDE = 4.0
 OUT_OF_TURN = 2.7
 REGROUPED = 4.0
@@ -151,7 +152,7 @@ def _freeing_a_hand(account: Account, change: Change) -> Iterator[Account]:
     long_ago = change.happened - account.last_happened > SET_ASIDE_SECONDS
     resizing = change.peg == 0 and not any(account.stacks[1:])
     passed_over = account.story[-1].step.kind == "place" if account.story else False
-    yield account.charged(SECOND_HAND * (len(account.hands) + 2 * passed_over))
+    yield account.charged(SECOND_HAND * len(account.hands) + PASSED_OVER * passed_over)
     if resizing and (long_ago or len(account.hands) > 1):
         yield account._replace(hands=())
     else:

@@ -4,8 +4,7 @@ from .accounts import Account, Entry, in_order
 from .history import EMPTY, Stacks, Update
 
 MOST_UNDONE = 64
-PLAUSIBLE = 2.0  # an account this close to the best must agree before a foul is called
-LOYALTY = 1.5  # how far behind the published account may fall before it is taken back
+PLAUSIBLE = 2.0  # an account this close to the best can veto a foul, and is not taken back once told
 
 
 class Publisher:
@@ -21,11 +20,10 @@ class Publisher:
         if not accounts:
             return None
         told = self.story
-        loyal = (account for account in accounts if account.cost < LOYALTY and account.story[: len(told)] == told)
-        best = next(loyal, accounts[0])
+        plausible = [account for account in accounts if account.cost < PLAUSIBLE]
+        best = next((account for account in plausible if account.story[: len(told)] == told), accounts[0])
         for entry in best.story[self._shared_with(best) :]:
-            rivals = (account for account in accounts if account.cost < PLAUSIBLE)
-            if entry.needs_agreement and not all(_gist(entry) in map(_gist, rival.story[::-1]) for rival in rivals):
+            if entry.needs_agreement and not all(_gist(entry) in map(_gist, rival.story[::-1]) for rival in plausible):
                 return None
         return best
 
