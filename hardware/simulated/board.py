@@ -23,7 +23,7 @@ CONTACT = 0.08
 SECOND_THOUGHTS = 0.15
 """The wait before touching the same peg again. Any quicker, and the two gestures look like one fumble."""
 
-LONG_LOOK = 0.4
+LONG_LOOK = 0.6
 """How long a new tower, or empty pegs, are left to be seen."""
 
 LONGEST_BACKLOG = 4.0
