@@ -93,7 +93,10 @@ class SimulatedBoard:
     def place(self, peg: int, count: int = 1) -> None:
         if peg in PEGS and 0 < count <= len(self.hand):
             landing, self.hand = self.hand[:count], self.hand[count:]
-            self._change(peg, self.stacks[peg] + landing)
+            below = self.stacks[peg]
+            self._change(peg, below + landing)
+            if below and landing[0] > below[-1]:
+                self._pause(self._physics.disbelief)
 
     def tap(self, peg: int) -> None:
         (self.place if self.hand else self.lift)(peg)

@@ -16,6 +16,9 @@ class Physics(ABC):
     rest: float
     """The stillness after a gesture that lets this sensor be followed, in seconds."""
 
+    disbelief = 0.3
+    """The further stillness before a larger lid on a smaller one can be told from a finger."""
+
     def __init__(self, seed: int) -> None:
         """One seed always builds the same board."""
         self._random = Random(seed)
@@ -81,6 +84,7 @@ class FsrPhysics(_Weighing):
     rate = 100
     full_scale = 1023
     rest = 0.25
+    disbelief = 1.1
     lid_grams = (44.2, 45.6, 44.7, 45.9, 44.4, 45.3)
     platform_grams = 40
     divider_ohms = 3300
