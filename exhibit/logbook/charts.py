@@ -20,7 +20,7 @@ WIDTH = 3.45  # inches: half of the page
 
 def time_against_lids(sheet: Sequence[SheetRow], growth: Growth | None, doubling_scale: bool) -> str:
     with _style():
-        axes = _axes(3.15, "Number of lids", "Time (seconds)")
+        axes = _axes(2.85, "Number of lids", "Time (seconds)")
         timed = {row.lids: row.tally for row in sheet if row.tally and row.tally.median > 0}
         if doubling_scale:
             axes.set_yscale("log", base=2)
