@@ -10,7 +10,7 @@ from .history import EMPTY, Stack, Stacks, Step
 from .sensors.model import LIDS
 
 ALL_LIDS = tuple(range(LIDS, 0, -1))
-MOST_ACCOUNTS = 24
+MOST_ACCOUNTS = 16
 HOPELESS = 13.0  # an account this far behind the best is dropped
 
 

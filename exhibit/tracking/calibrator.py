@@ -9,7 +9,7 @@ from exhibit.puzzle import PEG_NAMES
 
 from .accounts import ALL_LIDS, replaced
 from .calibration import Calibration
-from .health import Health, measure
+from .health import Health, PegMeasurement, measure
 from .history import EMPTY, Stacks, Values
 from .sensors import MODELS
 from .sensors.model import LIDS, Unusable
@@ -72,16 +72,15 @@ class Calibrator:
         self._health.feed(t, values)
         if self._health.fault:
             raise UserError(self._health.fault.message)
-        if not self._settlers:
+        if self._settlers:
+            self._watch(t, values)
+        else:
             self._wait_for_quiet(t, values)
-        for peg, settler in enumerate(self._settlers):
-            if (rest := settler.feed(t, values[peg])) and len(self._finished) < 3:
-                self._take(peg, rest)
 
     def finish(self) -> Verdict:
         action, peg, lid, *_ = self.prompt
         if peg is None and action == "clear":
-            raise UserError("The pegs were never all empty and still. Take the lids off, steady the table, and retry.")
+            raise UserError(self._why_not_quiet())
         finished = self._finished
         if peg == 2 and action == "lift":  # everything has been measured
             finished = [*finished, self._levels()]
@@ -93,17 +92,38 @@ class Calibrator:
         except Unusable as error:
             raise UserError(str(error)) from error
 
+    def _why_not_quiet(self) -> str:
+        if not self._quiet:
+            return "There were no readings. Check the sensors' wires and power, then start again."
+        for name, peg in zip(PEG_NAMES, measure(self._sensor, self._quiet).pegs, strict=False):
+            if not self._is_quiet(peg):
+                return (
+                    f"Peg {name} never read as empty and still. "
+                    "Take its lids off, steady the table and check its sensor's wires, then start again."
+                )
+        return f"The pegs must stand empty and still for {EMPTY_SECONDS} s first. Start again, and wait a little."
+
+    def _is_quiet(self, peg: PegMeasurement) -> bool:
+        still = peg.span <= max(self._model.least_step, 8 * peg.noise)
+        return still and peg.good >= 0.5 and self._model.may_be_empty(peg.level)
+
     def _wait_for_quiet(self, t: float, values: Values) -> None:
         self._quiet.append((t, values))
         if t - self._quiet[0][0] < EMPTY_SECONDS:
             return
         quiet, self._quiet = self._quiet, self._quiet[len(self._quiet) // 5 + 1 :]
         pegs = measure(self._sensor, quiet).pegs
-        still = all(peg.good >= 0.5 and peg.span <= max(self._model.least_step, 8 * peg.noise) for peg in pegs)
-        if still and all(self._model.may_be_empty(peg.level) for peg in pegs):
+        if all(map(self._is_quiet, pegs)):
             a, b, c = (round(peg.noise, 2) for peg in pegs)
             self._noise = (a, b, c)
             self._settlers = [Settler(self._model, noise) for noise in self._noise]
+            for reading in quiet:
+                self._watch(*reading)
+
+    def _watch(self, t: float, values: Values) -> None:
+        for peg, settler in enumerate(self._settlers):
+            if (rest := settler.feed(t, values[peg])) and len(self._finished) < 3:
+                self._take(peg, rest)
 
     def _take(self, peg: int, rest: Rest) -> None:
         turn = len(self._finished)
@@ -136,11 +156,21 @@ class Calibrator:
                 stairs.remove(min(pairwise(stairs[1:]), key=lambda pair: pair[1].reached - pair[0].reached)[0])
         elif len(stairs) > 2 and height < heights[1] / 2:
             self._end_turn(stair.reached)
+        elif self._was_a_tower_coming_off(heights, height):
+            self._stairs, self._moved[0] = [stairs[1], stair], stair.level - stairs[1].level
         elif height < -least:  # the peg was not empty after all
             self._stairs = []
         elif height < heights[-1] - least:  # a lid was taken back, or a hand has let go
             del stairs[max(1, sum(each < height + least for each in heights)) :]
             self._climb(stair, least)
+
+    def _was_a_tower_coming_off(self, heights: list[float], height: float) -> bool:
+        """A cell may be wired either way round, so a tower left on A and taken off late passes for the first lid.
+
+        It shows when the real first lid moves the reading well back, but not to where it began.
+        """
+        first_step = self._model.either_way_round and not self._finished and len(heights) == 2
+        return first_step and height < 0.85 * heights[1] and abs(height) > 0.05 * heights[1]
 
     def _end_turn(self, when: float) -> None:
         peg = len(self._finished)

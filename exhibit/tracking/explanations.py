@@ -12,6 +12,8 @@ from .sensors.model import LIDS, Model
 FINGER = 3.5
 PULLING = 1.5  # fingers mostly press
 TREMBLE = 0.5
+BUSY_HAND = 1.5  # somebody holding a lid is more likely to put it down than to lean on a peg
+ZERO_SHIFT = 3.0  # a small load that stays is the sensor's zero moving
 LIFT = 1.0
 TOGETHER = 2.0
 SECOND_HAND = 1.5
@@ -20,12 +22,13 @@ SET_ASIDE = 4.0
 OUT_OF_TURN = 2.7
 REGROUPED = 4.0
 LARGER_ON_SMALLER = 3.0
-BUILDING = 5.5
+BUILDING = 5.0
+LID_SKIPPED = 1.5  # towers are mostly built without a gap in the sizes
 FIRST_LID = 3.5  # on empty pegs there is nothing for a finger to be lifting
-EXTRA_LID = 12.0
-BLIP = 4.0
+EXTRA_LID = 15.0
+BLIP = 6.0
 
-BLIP_SECONDS = 0.12  # nobody lifts a lid and puts it back as fast as this
+BLIP_SECONDS = 0.2  # nobody lifts a lid and puts it back as fast as this
 SET_ASIDE_SECONDS = 4.0
 
 
@@ -61,7 +64,7 @@ class Explainer:
             return
         on_peg = self._model.weight(account.stacks[peg])
         if (cost := self._model.misfit(unexplained, 0, change.load, on_peg)) is not None:
-            yield account.with_stray(peg, 0, cost)
+            yield account.with_stray(peg, 0, min(cost, ZERO_SHIFT) if change.again else cost)
             if cost < 1:  # too small to need any other explanation
                 return
         yield account.with_stray(peg, unexplained, self._finger_cost(account, change, unexplained))
@@ -73,11 +76,12 @@ class Explainer:
     def _finger_cost(self, account: Account, change: Change, force: float) -> float:
         if change.again:
             return self._model.steady_finger
+        busy = BUSY_HAND if force > 0 and account.hands and any(account.stacks) else 0
         if account.strays[change.peg] and abs(change.step) < self._lightest / 3:
-            return TREMBLE
+            return TREMBLE + busy
         # A heavy finger trembles more than a light one, so is less likely to pass for a lid.
         size = abs(force) / self._lightest
-        return FINGER + log1p(size) + PULLING * (force < 0) * min(size, 1)
+        return FINGER + log1p(size) + (PULLING if force < 0 else busy) * min(size, 1)
 
     def _lifts(self, account: Account, change: Change, step: float, on_peg: float) -> Iterator[Account]:
         stack = account.stacks[change.peg]
@@ -124,7 +128,8 @@ class Explainer:
                 stacks = replaced(EMPTY, peg, tower_of(len(stack + lids)))
                 return account.jump(stacks, change.happened, assumed).charged(BUILDING + TOGETHER * (len(lids) > 1))
             cost = (BUILDING if any(account.stacks) else FIRST_LID) + 2 * upside_down
-            cost += TOGETHER / 2 + tower_cost(lids) if len(lids) > 1 else 0
+            cost += TOGETHER + tower_cost(lids) if len(lids) > 1 else 0
+            cost += LID_SKIPPED if stack and lids[0] != stack[-1] - 1 else 0
         elif set(lids).issubset(sum(carried, ())):
             cost = REGROUPED + upside_down
         else:

@@ -15,48 +15,50 @@ VERSION = 1
 SIZE_LIMIT = 250 * MEGABYTE  # twelve hours at 100 readings a second is at most 170 MB
 COLUMNS = ("t", "A", "B", "C")
 MOST_TITLE_LINES = 50
-LARGEST_READING = 2**31
 FLUSH_SECONDS = 1.0
 
 
 def read_recording(path: Path) -> Iterator[tuple[float, Values]]:
-    text = read_text(path, SIZE_LIMIT)
+    text = read_text(path, SIZE_LIMIT).rstrip("\0").removesuffix("-")  # a power cut may leave either at the end
     lines = (match.group() for match in re.finditer(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text))
-    header_line, separator, (t_at, a_at, b_at, c_at) = _find_header(path, lines)
+    header_line, separator, names = _find_header(path, lines)
+    t_at, a_at, b_at, c_at = columns = [names.index(column.lower()) for column in COLUMNS]
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    latest = -inf
+    width, latest = len(names), -inf
+    values: Values
     try:
         for row in rows:
             try:
                 t, values = float(row[t_at]), (int(row[a_at]), int(row[b_at]), int(row[c_at]))
-                yield_values: Values = values
             except (ValueError, IndexError):
                 if not "".join(row).strip():
                     continue
-                if len(row) <= max(t_at, a_at, b_at, c_at):
+                if len(row) <= max(columns):
+                    if not text.endswith(("\n", "\r")) and next(lines, None) is None:
+                        break  # the last line, cut short by a power cut
                     raise ValueError("a row needs a time and three readings") from None
-                t, yield_values = _time(row[t_at]), (_reading(row[a_at]), _reading(row[b_at]), _reading(row[c_at]))
+                t, values = _time(row[t_at]), (_reading(row[a_at]), _reading(row[b_at]), _reading(row[c_at]))
+            if len(row) > width and "".join(row[width:]).strip():
+                raise ValueError("there are more cells than headings, as when a number has a comma in it")
             if not latest <= t < inf:
-                raise ValueError(f"the time {t} does not follow {latest}")
+                raise ValueError(f"the time {t} does not follow {latest if latest > -inf else 'the start'}")
             latest = t
-            yield t, yield_values
+            yield t, values
     except (ValueError, csv.Error) as error:
-        cut_off = next(lines, None) is None and not text.endswith(("\n", "\r"))  # by a power cut
-        if not cut_off:
-            raise UserError(f"{path}, line {header_line + rows.line_num}: {error}. Mend or delete that line.") from None
+        raise UserError(f"{path}, line {header_line + rows.line_num}: {error}. Mend or delete that line.") from None
     if latest == -inf:
         raise UserError(f"{path}: there are no readings under the header. Record again, or check the name.")
 
 
-def _find_header(path: Path, lines: Iterator[str]) -> tuple[int, str, list[int]]:
-    """Its line number, its separator, and where each column is."""
+def _find_header(path: Path, lines: Iterator[str]) -> tuple[int, str, list[str]]:
+    """Its line number, its separator, and its headings in lower case."""
     for number, line in zip(range(1, MOST_TITLE_LINES + 1), lines, strict=False):
         if (version := re.search(r"hanoi recording version (\d{1,9})", line)) and int(version[1]) > VERSION:
             raise UserError(f"{path}, line {number}: version {version[1]} is from a newer program. Upgrade to read it.")
         for separator in ",;\t|":
             names = [name.strip().strip('"').strip().lower() for name in line.split(separator)]
             if all(column.lower() in names for column in COLUMNS):
-                return number, separator, [names.index(column.lower()) for column in COLUMNS]
+                return number, separator, names
     raise UserError(f"{path}, line 1: the header is missing. A recording starts with the line {','.join(COLUMNS)}")
 
 

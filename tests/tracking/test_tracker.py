@@ -223,7 +223,7 @@ def test_missing_and_corrupt_samples_are_passed_over(sensor):
 
 
 def test_a_long_day_leaves_only_a_short_history_behind():
-    table = WatchedTable("reed", "54321||", pace=0.25)
+    table = WatchedTable("reed", "54321||", pace=0.35)
     for _ in range(3):
         solve(table, 5)
         solve(table, 5, C, A)

@@ -43,7 +43,7 @@ class Fsr(Model):
     settle_seconds = 0.18
     least_wobble = 3
     least_step = 8
-    steady_finger = 1.3  # a tremble is hard to see in ten bits
+    steady_finger = 1.6  # a tremble is hard to see in ten bits
     zero_error = 0.45
     unseen_lid_cure = "Ballast every lid to about 45 g, and check that the platform bears only on the sensor's puck."
     fault_cures: ClassVar[dict[FaultKind, str]] = {
@@ -99,7 +99,7 @@ class Fsr(Model):
         after_lift = expected * (1 + HYSTERESIS)
         too_low = (after_lift if moved < 0 else expected) - load
         too_high = load - (expected if moved > 0 else after_lift)
-        usual = 0.07 + 0.02 * expected
+        usual = 0.09 + 0.02 * expected
         if too_low > 0:
             return surprise(too_low, usual) if too_low < 0.9 else inf
         return min(surprise(max(too_high, 0), usual), LONG_CREEP)

@@ -11,7 +11,7 @@ PILES = tuple(2**count - 1 for count in range(LIDS + 1))
 
 
 class Reed(Model):
-    settle_seconds = 0.065
+    settle_seconds = 0.105  # a passing magnet can close the switches of a whole pile for a moment
     least_wobble = 0
     least_step = 0.5
     unseen_lid_cure = "Two levels read alike: check the lid's magnet, and that each switch is level with one lid only."
