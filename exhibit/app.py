@@ -33,6 +33,7 @@ from hardware.wiring import Wiring
 
 FRAME_SECONDS = 1 / 30
 STALL_SECONDS = 5.0
+LOOK_AGAIN_SECONDS = 0.8
 NO_DISPLAY = "No screen found. Connect one and switch it on; still looking."
 
 log = logging.getLogger(__name__)
@@ -54,13 +55,15 @@ def assemble(
 ) -> Kiosk:
     """The whole exhibit, with no thread started and no device opened yet."""
     setup, logbook = folder.load(), Logbook(folder.logbook)
-    recorder = RecordingWriter(options.record) if options.record else None
+    recorder = RecordingWriter(options.record.absolute()) if options.record else None
     kiosk = Kiosk(Station(Scribe(logbook, writer), opener, recorder), logbook, folder, setup, worker)
     kiosk.locked = options.locked
     unconfigured = setup.settings.sensor == NO_SENSOR and not setup.problem
     if options.simulate or unconfigured:
         kiosk.simulation = options.simulate or DEFAULT_SIMULATION[0], options.lids
     kiosk.use_usual_board()
+    if options.locked and unconfigured and not options.simulate:
+        routes.open_setup(kiosk)
     if setup.problem:
         log.error("%s", setup.problem)
         kiosk.last_good = folder.last_good.restorable()
@@ -72,8 +75,6 @@ def assemble(
 def keep_house(kiosk: Kiosk) -> None:
     """What can wait until the first frame is up."""
     folder, setup = kiosk.folder, kiosk.setup
-    if kiosk.locked and setup.settings.sensor == NO_SENSOR and not setup.problem:
-        routes.open_setup(kiosk)
 
     def write_files() -> None:
         if not folder.settings.exists():
@@ -112,8 +113,8 @@ class App:
         self._sensing.start()
         surface = None
         while self.running and surface is None:
-            self.kiosk.station.override(Cue(red=(True, True, True)), 0.4)
-            time.sleep(0.8)
+            self.kiosk.station.override(Cue(red=(True, True, True)), LOOK_AGAIN_SECONDS / 2)
+            time.sleep(LOOK_AGAIN_SECONDS)
             self._feed_watchdog(time.monotonic())
             surface = open_display(self.kiosk.locked)
         return surface
@@ -154,7 +155,7 @@ class App:
                 station.board.close()
                 station.restart()
                 time.sleep(1)
-            time.sleep(max(0.0, now + station.board.period - time.monotonic()))
+            time.sleep(max(0.0, now + station.period - time.monotonic()))
 
     def _feed_watchdog(self, now: float) -> None:
         """From the screen's loop, and only while sensing is alive too: a stall in either starves it."""

@@ -42,7 +42,9 @@ def configure(path, sensor, **settings):
 class Rehearsal:
     """With `real`, the exhibit takes a simulated board for a real one, plugged in behind its drivers."""
 
-    def __init__(self, path, real=None, lids=3, size=SIZES[0], configured=True, by_keys=False, fault=None, **options):
+    def __init__(
+        self, path, real=None, lids=3, size=SIZES[0], configured=True, by_keys=False, fault=None, writer=None, **options
+    ):
         pygame.display.init()
         pygame.font.init()
         self.now, self.by_keys, self.forgiving = 1000.0, by_keys, False
@@ -52,7 +54,7 @@ class Rehearsal:
         if real and configured:
             configure(path, real)
         options = Options(lids=lids, **options)
-        self.kiosk = assemble(DataFolder(path), options, Inline(), Inline(), lambda *_: self.real.open_rig())
+        self.kiosk = assemble(DataFolder(path), options, writer or Inline(), Inline(), lambda *_: self.real.open_rig())
         self.kiosk.now = self._framed = self.now
         self.shell = Shell(self.kiosk, pygame.Surface(size))
         self.station, self.logbook = self.kiosk.station, self.kiosk.logbook

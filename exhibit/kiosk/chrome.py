@@ -5,6 +5,7 @@ from exhibit.station.snapshot import VISITOR, Player
 from . import icons
 from .box import Box
 from .canvas import Canvas
+from .lettering import legible
 from .screen import Kiosk
 from .screens import routes
 from .theme import BODY, GOLD, HEADING, LINE, MUTED, NIGHT, PAPER, SKY, SMALL, TINY, Colour
@@ -66,7 +67,7 @@ def _draw_status(canvas: Canvas, kiosk: Kiosk, bar: Box) -> None:
         bar = _badge(canvas, bar, _describe(snapshot.player), 300, GOLD)
     away = len(kiosk.screens) > 1 and snapshot.problem
     if warning := kiosk.logbook.warning or snapshot.warning or (away and "The board can't be read just now."):
-        canvas.text(warning if len(warning) < 110 else warning[:108] + "…", bar, SMALL - 2, GOLD, bold=True)
+        canvas.text(legible(warning, bar.w * 1.35), bar, SMALL - 2, GOLD, bold=True)
     elif any(target.label == "Peg A" for target in canvas.targets):
         canvas.text("Tap a peg, or press A, B or C, to lift or place a lid.", bar, SMALL - 2, MUTED)
     elif snapshot.view.assumed:
@@ -86,5 +87,4 @@ def _describe(player: Player) -> str:
         player.trial and player.trial.condition,
         not player.coached and "no coach",
     )
-    words = " · ".join(part for part in parts if part)
-    return words if len(words) <= 42 else words[:41] + "…"
+    return legible(" · ".join(part for part in parts if part), 380)

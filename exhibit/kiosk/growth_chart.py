@@ -3,12 +3,13 @@
 from math import log10
 
 from exhibit.puzzle import minimum_moves
+from exhibit.words import counted, power
 
 from .box import Box
 from .canvas import Canvas
 from .pen import Pen
 from .theme import BODY, GOLD, LINE, MUTED, NIGHT, PAPER, PENCIL, SKY, SMALL, TINY, WOOD, Colour, mix
-from .widgets import SUPERSCRIPTS, counted, panel
+from .widgets import panel
 
 
 def draw_growth_chart(canvas: Canvas, box: Box, lids: int, logarithmic: bool) -> None:
@@ -26,7 +27,7 @@ def draw_growth_chart(canvas: Canvas, box: Box, lids: int, logarithmic: bool) ->
     powers = max(1, len(str(most)))
     ticks = {0.0: 0, 1.0: most}
     if logarithmic:
-        ticks = {power / powers: 10**power for power in range(0, powers + 1, -(-powers // 5))}
+        ticks = {digits / powers: 10**digits for digits in range(0, powers + 1, -(-powers // 5))}
     for share, value in ticks.items():
         y = plot.bottom - share * plot.h
         canvas.rect(Box(plot.x, y, plot.w, 1), LINE)
@@ -44,8 +45,8 @@ def draw_growth_chart(canvas: Canvas, box: Box, lids: int, logarithmic: bool) ->
 def _short(value: int) -> str:
     if value < 100_000:
         return f"{value:,}"
-    digits, power = f"{value:.0e}".split("e")
-    return f"{'' if value == 10 ** int(power) else f'{digits}×'}10{str(int(power)).translate(SUPERSCRIPTS)}"
+    digits, exponent = f"{value:.0e}".split("e")
+    return ("" if value == 10 ** int(exponent) else f"{digits}×") + power(10, int(exponent))
 
 
 def draw_move_dots(canvas: Canvas, box: Box, few: int, many: int) -> None:

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 from typing import Literal
+from zlib import crc32
 
 import font_source_sans_pro
 import pygame
 
-from .theme import Colour
+from .theme import SMALL, Colour
 
 Align = Literal["left", "centre", "right"]
 ALIGNMENTS = {"left": pygame.FONT_LEFT, "centre": pygame.FONT_CENTER, "right": pygame.FONT_RIGHT}
@@ -19,6 +20,19 @@ def font(pixels: int, bold: bool) -> pygame.Font:
     face = pygame.Font(FACES[bold], pixels)
     face.set_linesize(round(pixels * LINE_SPACING))
     return face
+
+
+@lru_cache(maxsize=256)
+def legible(words: str, width: float = float("inf")) -> str:
+    """People's own words, cut to fit a width. Letters that the font lacks give way to a number, always the same."""
+    face, large = font(SMALL, bold=True), font(1000, bold=True)
+    empty_box = large.metrics("\U0010fffd")  # what is drawn for a missing letter; at this size no real one matches it
+    shown = " ".join("".join(letter for letter in words if large.metrics(letter) != empty_box).split())
+    if not shown or sum(map(str.isalnum, shown)) < sum(map(str.isalnum, words)):
+        shown = f"{shown} #{crc32(words.encode(errors='replace')) % 1000:03}".strip()
+    while len(shown) > 1 and face.size(shown)[0] > width * 0.95:
+        shown = shown[:-2].rstrip() + "…"
+    return shown
 
 
 def wrap(text: str, face: pygame.Font, width: int) -> list[str]:

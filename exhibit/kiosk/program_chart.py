@@ -1,10 +1,12 @@
 """The recursive program, each line beside its box of the flowchart."""
 
+from exhibit.words import counted
+
 from .box import Box
 from .canvas import Canvas
 from .pen import Pen
 from .theme import GOLD, MUTED, NIGHT, PAPER, RAISED, SMALL, TINY, Colour
-from .widgets import counted, panel
+from .widgets import panel
 
 PROGRAM = (
     "def move(n, start, goal, spare):",

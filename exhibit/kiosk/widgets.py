@@ -39,21 +39,6 @@ RULE_NAMES = {
     Rule.NEIGHBOURS: "Neighbours",
     Rule.SCRAMBLE: "Scramble",
 }
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def power_of_two(exponent: int) -> str:
-    return "2" + str(exponent).translate(SUPERSCRIPTS)
-
-
-def clock_face(seconds: float) -> str:
-    """Such as 0:07.4."""
-    minutes, tenths = divmod(round(max(seconds, 0) * 10), 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
 
 
 def panel(canvas: Canvas, box: Box, colour: Colour = PANEL) -> Box:

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import TextIO
 
 from exhibit.files import UserError, write_text
+from exhibit.words import counted
 
 from . import entries
-from .entries import counted
 from .export import write_csv
 from .store import Logbook
 

@@ -75,10 +75,6 @@ def key_of(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name)).casefold()
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def to_letters(position: Position) -> str:
     return "".join(PEG_NAMES[peg] for peg in position)
 

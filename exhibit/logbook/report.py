@@ -10,6 +10,7 @@ import font_source_sans_pro
 import jinja2
 
 from exhibit.puzzle import duration_in_words, minimum_moves
+from exhibit.words import counted
 
 from . import charts, entries, results
 from .results import Comparison, Growth, Learner, Point, SheetRow
@@ -39,7 +40,7 @@ def render(db: sqlite3.Connection) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters.update(thousands="{:,}".format, tenths="{:,.1f}".format, counted=entries.counted)
+    pages.filters.update(thousands="{:,}".format, tenths="{:,.1f}".format, counted=counted)
     pages.globals.update(charts=charts, minimum_moves=minimum_moves, duration_in_words=duration_in_words)
     folder = Path(font_source_sans_pro.__file__).with_name("files")
     return pages.get_template("report.html").render(

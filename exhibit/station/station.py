@@ -19,7 +19,7 @@ from exhibit.tracking.calibration import Calibration
 from exhibit.tracking.calibrator import Calibrator, Prompt, Verdict, calibrate
 from exhibit.tracking.health import Health
 from exhibit.tracking.recording import RecordingWriter
-from hardware.rig import Rig, open_rig
+from hardware.rig import SENSORS, Rig, open_rig
 from hardware.sensor import Reading
 from hardware.wiring import Wiring
 
@@ -32,6 +32,7 @@ from .tape import Tape
 if TYPE_CHECKING:
     from hardware.simulated import SimulatedBoard
 
+HURRIED_PERIOD = 0.002
 SAVE_PATIENCE_SECONDS = 1.0
 SILENCE_SECONDS = 0.3  # longer than any healthy gap between readings
 
@@ -75,6 +76,12 @@ class Station:
     @property
     def calibration(self) -> Calibration | None:
         return self._setup.calibration
+
+    @property
+    def period(self) -> float:
+        """Until the next step. Readings queue up in a serial port, so fetch them sooner when a foul may land."""
+        sensor = SENSORS.get(self.snapshot.sensor or "")
+        return HURRIED_PERIOD if self.snapshot.view.held and sensor and sensor.bus == "serial" else self.board.period
 
     def step(self, now: float) -> bool:
         """Do what is due. True if there is a new snapshot."""

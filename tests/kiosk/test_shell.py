@@ -4,8 +4,8 @@ import pytest
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.position_map import place
 from exhibit.kiosk.speaker import Speaker
-from exhibit.kiosk.widgets import clock_face
 from exhibit.puzzle import after, all_positions, legal_moves
+from exhibit.words import clock_face
 
 
 def finger(show, label, kind=pygame.FINGERDOWN):

@@ -12,8 +12,9 @@ from exhibit.kiosk.live_board import draw_live_board, draw_rebuilding, restack
 from exhibit.kiosk.rules_strip import draw_rules
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, PAPER, RED, SMALL
-from exhibit.kiosk.widgets import RULE_NAMES, button, clock_face, counted, figure, headline, moves_table, panel, stepper
+from exhibit.kiosk.widgets import RULE_NAMES, button, figure, headline, moves_table, panel, stepper
 from exhibit.puzzle import C, Rule, to_stacks
+from exhibit.words import clock_face, counted
 
 from . import routes
 from .game_words import SUGGESTED_LIDS, words_for

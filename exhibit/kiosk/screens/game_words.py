@@ -4,8 +4,8 @@ from exhibit.game.coach import first_move_tip, remark
 from exhibit.game.play import Offence, Phase
 from exhibit.game.view import Repair, Stillness, View
 from exhibit.kiosk.theme import GOLD, PAPER, RED, SKY, Colour
-from exhibit.kiosk.widgets import counted
 from exhibit.puzzle import PEG_NAMES, B, Move, Rule, distance, tower
+from exhibit.words import counted
 
 Words = tuple[str, str, Colour]
 

@@ -8,12 +8,14 @@ from exhibit.kiosk import icons
 from exhibit.kiosk.board_picture import BoardPicture
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.live_board import draw_live_board, draw_rebuilding, restack
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, GOLD, GREEN, HUGE, LID_COLOURS, MUTED, PAPER, RED, SKY, SMALL
-from exhibit.kiosk.widgets import button, clock_face, counted, figure, headline, panel, power_of_two
+from exhibit.kiosk.widgets import button, figure, headline, panel
 from exhibit.puzzle import Rule
 from exhibit.station.snapshot import Result
+from exhibit.words import clock_face, counted, power
 
 from .review import ReviewScreen
 from .text_entry import TextEntryScreen
@@ -77,7 +79,7 @@ class ResultScreen(Screen):
         if entry is None:
             canvas.text("This result is not saved.", naming, SMALL + 1, RED, bold=True, align="centre")
         elif name := name or kiosk.kept.get("nickname", {}).get(entry):
-            canvas.text(f"Saved for {name}", naming, SMALL + 1, MUTED, align="centre")
+            canvas.text(f"Saved for {legible(name, 180)}", naming, SMALL + 1, MUTED, align="centre")
         else:
             ask = partial(
                 TextEntryScreen, kiosk, "Add a nickname", "A nickname, not your real name", partial(self._name, entry)
@@ -96,7 +98,7 @@ class ResultScreen(Screen):
 
 
 def _minimum(attempt: Attempt) -> str:
-    formula = f"{power_of_two(attempt.lids)} − 1 = " if attempt.rule is Rule.CLASSIC else ""
+    formula = f"{power(2, attempt.lids)} − 1 = " if attempt.rule is Rule.CLASSIC else ""
     return f"{formula}{attempt.minimum}"
 
 

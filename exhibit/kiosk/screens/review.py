@@ -7,8 +7,9 @@ from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.position_map import PositionMap
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, GOLD, GREEN, MUTED, PAPER, RED, SKY, SMALL
-from exhibit.kiosk.widgets import counted, panel
+from exhibit.kiosk.widgets import panel
 from exhibit.puzzle import after, duration_in_words, minimum_moves, shortest_way
+from exhibit.words import counted
 
 TALLER_TOWERS = (10, 20, 64)
 MOST_NAMED = 5

@@ -5,8 +5,9 @@ from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, GOLD, HUGE, MUTED, TITLE
-from exhibit.kiosk.widgets import button, clock_face, counted, moves_table, stepper
+from exhibit.kiosk.widgets import button, moves_table, stepper
 from exhibit.puzzle import A, C, minimum_moves, tower
+from exhibit.words import clock_face, counted
 
 LONGEST_GAME_SECONDS = 1_200
 

@@ -5,8 +5,9 @@ from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.playback import Playback
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import GOLD
-from exhibit.kiosk.widgets import counted, headline
+from exhibit.kiosk.widgets import headline
 from exhibit.puzzle import shortest_way
+from exhibit.words import counted
 
 
 class WayHomeScreen(Screen):

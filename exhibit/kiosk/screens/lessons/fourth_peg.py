@@ -5,8 +5,9 @@ from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.playback import Playback
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BUTTON_HEIGHT, GREEN, HEADING, PAPER
-from exhibit.kiosk.widgets import counted, headline, panel, stepper
+from exhibit.kiosk.widgets import headline, panel, stepper
 from exhibit.puzzle import solve, solve_four_pegs, to_stacks, tower
+from exhibit.words import counted
 
 
 class FourthPegLesson(Screen):

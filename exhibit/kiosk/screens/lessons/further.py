@@ -10,9 +10,10 @@ from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.pascal import draw_pascal
 from exhibit.kiosk.screen import Screen
 from exhibit.kiosk.theme import GOLD, TITLE
-from exhibit.kiosk.widgets import RULE_NAMES, Item, counted, headline, menu
+from exhibit.kiosk.widgets import RULE_NAMES, Item, headline, menu
 from exhibit.puzzle import Rule, distance
 from exhibit.puzzle.patterns import MEAN_DISTANCE_LIMIT
+from exhibit.words import counted
 
 from .fourth_peg import FourthPegLesson
 from .the_map import DistancesLesson, MapLesson, PascalLesson

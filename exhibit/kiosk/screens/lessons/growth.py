@@ -7,10 +7,11 @@ from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.growth_chart import draw_growth_chart, draw_move_dots, draw_temple
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, HEADING, MUTED, PAPER, SMALL, TITLE
-from exhibit.kiosk.widgets import button, choice, counted, headline, panel, power_of_two, stepper
+from exhibit.kiosk.widgets import button, choice, headline, panel, stepper
 from exhibit.puzzle import duration_in_words, minimum_moves
 from exhibit.puzzle.counts import SECONDS_IN
 from exhibit.puzzle.patterns import UNIVERSE_YEARS
+from exhibit.words import counted, power
 
 FEW, DOUBLE, LEGEND = 4, 8, 64
 PAGES = {"guess": "Guess", "explore": "Explore", "legend": "The legend"}
@@ -55,7 +56,7 @@ class GrowthLesson(Screen):
         moves = minimum_moves(self._lids)
         top, box = box.cut_top(72, 2)
         total, time = top.cut_top(40, 0)
-        canvas.text(f"{power_of_two(self._lids)} − 1 = {counted(moves, 'move')}", total, TITLE - 2, bold=True)
+        canvas.text(f"{power(2, self._lids)} − 1 = {counted(moves, 'move')}", total, TITLE - 2, bold=True)
         canvas.text(f"That takes {duration_in_words(moves * self._pace)}.", time, HEADING - 2, GOLD, bold=True)
         controls, chart = box.cut_left(300)
         size, jumps, caption, paces, scales = controls.rows(5, 8)

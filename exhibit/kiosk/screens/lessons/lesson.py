@@ -12,8 +12,9 @@ from exhibit.kiosk.playback import Playback
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.screens.game_words import words_for
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, SMALL
-from exhibit.kiosk.widgets import button, counted, headline, stepper
+from exhibit.kiosk.widgets import button, headline, stepper
 from exhibit.puzzle import Move, Position, Rule, solve, tower
+from exhibit.words import counted
 
 
 class Progress(NamedTuple):

@@ -9,9 +9,10 @@ from exhibit.kiosk.position_map import PositionMap
 from exhibit.kiosk.screen import Screen
 from exhibit.kiosk.screens.game_words import words_for
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, NIGHT, PAPER, SKY, mix
-from exhibit.kiosk.widgets import counted, headline, panel, table
+from exhibit.kiosk.widgets import headline, panel, table
 from exhibit.puzzle import C, Move, after
 from exhibit.puzzle.patterns import MEAN_DISTANCE_LIMIT, mean_distance, mean_distance_to_tower, moves_to_tower
+from exhibit.words import counted
 
 from .lesson import Lesson, Progress
 

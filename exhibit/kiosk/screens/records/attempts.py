@@ -5,12 +5,13 @@ from functools import partial
 from exhibit.kiosk import icons
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.theme import BODY, MUTED, PAPER, RAISED, SKY, SMALL
 from exhibit.logbook.store import Entry, Logbook
 
 from .attempt import AttemptScreen
 from .page import RecordsPage
-from .parts import ROWS, Pager, draw_name, draw_nothing_yet, legible, score_of
+from .parts import ROWS, Pager, draw_name, draw_nothing_yet, score_of
 
 
 class AttemptsScreen(RecordsPage):

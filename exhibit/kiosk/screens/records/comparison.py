@@ -4,16 +4,18 @@ from collections.abc import Callable
 
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.screens import routes
 from exhibit.kiosk.theme import BODY, GOLD, HEADING, LID_COLOURS, LINE, MUTED, NIGHT, PANEL, PAPER, SMALL, TINY, Colour
-from exhibit.kiosk.widgets import button, counted, stepper
+from exhibit.kiosk.widgets import button, stepper
 from exhibit.logbook import results
 from exhibit.logbook.results import Comparison
 from exhibit.logbook.tallies import Tally
+from exhibit.words import counted
 
 from .chart import round_steps
 from .page import RecordsPage
-from .parts import draw_name, draw_nothing_yet, legible
+from .parts import draw_name, draw_nothing_yet
 
 MOST_CONDITIONS = 4
 

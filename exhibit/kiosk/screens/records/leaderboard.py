@@ -7,10 +7,11 @@ from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.screen import Kiosk
 from exhibit.kiosk.theme import BODY, GOLD, HEADING, LINE, MUTED, NIGHT, PANEL, PAPER, RAISED, SMALL, TINY, WOOD, mix
-from exhibit.kiosk.widgets import RULE_NAMES, button, choice, clock_face
+from exhibit.kiosk.widgets import RULE_NAMES, button, choice
 from exhibit.logbook import results
 from exhibit.logbook.store import Entry
 from exhibit.puzzle import Rule
+from exhibit.words import clock_face
 
 from .attempt import AttemptScreen
 from .page import RecordsPage

@@ -6,6 +6,7 @@ from exhibit.files import UserError
 from exhibit.kiosk import icons
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.screen import Kiosk
 from exhibit.kiosk.screens.service.base import ServicePage
 from exhibit.kiosk.screens.text_entry import TextEntryScreen
@@ -15,7 +16,7 @@ from exhibit.logbook import entries
 from exhibit.logbook.stick import copy_to_stick
 
 from .hiding import HidingScreen
-from .parts import draw_name, legible
+from .parts import draw_name
 
 EARLIER_EVENTS = 4
 

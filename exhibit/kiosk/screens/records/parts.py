@@ -1,33 +1,21 @@
 """Small pieces that the logbook's screens share."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Generic, TypeVar
-from zlib import crc32
 
-from exhibit.kiosk import icons, lettering
+from exhibit.kiosk import icons
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.theme import BODY, HEADING, MUTED, PAPER, SMALL, Colour
-from exhibit.kiosk.widgets import button, clock_face, counted
+from exhibit.kiosk.lettering import legible
+from exhibit.kiosk.theme import BODY, HEADING, MUTED, PAPER, Colour
+from exhibit.kiosk.widgets import button
 from exhibit.logbook.store import Entry
+from exhibit.words import clock_face, counted
 
 T = TypeVar("T")
 
 ROWS = 5
-
-
-@lru_cache(maxsize=256)
-def legible(words: str, width: float = float("inf")) -> str:
-    """People's own words, cut to fit a width. Letters that the font lacks give way to a number, always the same."""
-    face, large = lettering.font(SMALL, bold=True), lettering.font(1000, bold=True)
-    empty_box = large.metrics("\U0010fffd")  # what is drawn for a missing letter; at this size no real one matches it
-    shown = " ".join("".join(letter for letter in words if large.metrics(letter) != empty_box).split())
-    if not shown or sum(map(str.isalnum, shown)) < sum(map(str.isalnum, words)):
-        shown = f"{shown} #{crc32(words.encode(errors='replace')) % 1000:03}".strip()
-    while len(shown) > 1 and face.size(shown)[0] > width * 0.95:
-        shown = shown[:-2].rstrip() + "…"
-    return shown
 
 
 def draw_name(canvas: Canvas, words: str, box: Box, size: float = BODY, colour: Colour = PAPER) -> None:

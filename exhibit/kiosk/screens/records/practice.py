@@ -5,9 +5,9 @@ from functools import partial
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.theme import BODY, GOLD, GREEN, HEADING, MUTED, NIGHT, PAPER, RAISED, SMALL
-from exhibit.kiosk.widgets import counted
 from exhibit.logbook import results
 from exhibit.logbook.results import Learner
+from exhibit.words import counted
 
 from .chart import Chart
 from .page import RecordsPage

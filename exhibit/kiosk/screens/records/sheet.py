@@ -4,9 +4,9 @@ from exhibit.kiosk import icons
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.theme import BODY, GOLD, HEADING, LINE, MUTED, NIGHT, PANEL, PAPER, SKY, SMALL, lid_colour
-from exhibit.kiosk.widgets import clock_face
 from exhibit.logbook import results
 from exhibit.logbook.results import SheetRow
+from exhibit.words import clock_face
 
 from .page import RecordsPage
 

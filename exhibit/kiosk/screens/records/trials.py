@@ -5,6 +5,7 @@ from functools import partial
 
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.screens.text_entry import TextEntryScreen
 from exhibit.kiosk.theme import BODY, GOLD, HEADING, MUTED, PAPER, SMALL
@@ -15,7 +16,7 @@ from exhibit.logbook.store import Trial, Variable
 from exhibit.station.snapshot import VISITOR, Player
 
 from .comparison import MOST_CONDITIONS, ComparisonScreen
-from .parts import draw_name, legible
+from .parts import draw_name
 
 IDEAS = (
     Variable("Hand", ("Left hand", "Right hand")),

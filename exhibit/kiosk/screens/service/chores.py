@@ -9,11 +9,11 @@ from shutil import copyfile, copytree
 
 from exhibit.config import DataFolder
 from exhibit.files import UserError, read_text, write_text
-from exhibit.kiosk.widgets import counted
 from exhibit.logbook.stick import stick_folder
 from exhibit.tracking.calibration import Calibration, save_calibration
 from exhibit.tracking.recording import RecordingWriter
 from exhibit.viva.teacher import parse_questions
+from exhibit.words import counted
 from hardware.sensor import Reading
 
 

@@ -6,8 +6,9 @@ from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.screen import Kiosk
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GREEN, MUTED, PAPER, RED, SMALL
-from exhibit.kiosk.widgets import button, counted, panel, stepper
+from exhibit.kiosk.widgets import button, panel, stepper
 from exhibit.station.diagnosis import LISTEN_SECONDS, diagnose_computer, diagnose_sensor
+from exhibit.words import counted
 from hardware.checks import Finding
 
 from .base import ServicePage

@@ -12,9 +12,10 @@ from exhibit.kiosk.program_chart import draw_program
 from exhibit.kiosk.screen import Kiosk
 from exhibit.kiosk.sensor_plot import draw_sensor_plots
 from exhibit.kiosk.theme import BODY, MUTED, SKY
-from exhibit.kiosk.widgets import counted, panel, table
+from exhibit.kiosk.widgets import panel, table
 from exhibit.puzzle import A, B, minimum_moves, solve, to_stacks, tower
 from exhibit.viva.question import Facts, Film
+from exhibit.words import counted
 
 STAGE_SECONDS = 2
 

@@ -5,7 +5,8 @@ from functools import partial
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.screen import Kiosk
-from exhibit.kiosk.widgets import Item, counted, menu
+from exhibit.kiosk.widgets import Item, menu
+from exhibit.words import counted
 
 from .sitting import VivaPage, gather_facts, rounds
 

@@ -1,0 +1,124 @@
+"""The exhibit as a process: signals, the watchdog, and no screen."""
+
+import os
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from random import Random
+from tempfile import TemporaryDirectory
+
+import pygame
+import pytest
+
+from exhibit import app
+from exhibit.config import DataFolder
+from exhibit.logbook.store import Logbook
+from tests.rehearsal import Rehearsal
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="signals, fork and systemd's socket are Linux's")
+GIVE_UP_SECONDS = 60  # only so that a failure ends
+
+MID_ATTEMPT = """
+import sys, threading, time
+from pathlib import Path
+from exhibit.app import App, DataFolder, Options
+app = App(DataFolder(Path(sys.argv[1])), Options("reed", locked=True))
+app.kiosk.station.gesture(lambda board: (board.tap(0), board.tap(2)))
+def tell():
+    for _ in range(1200):
+        if not app.kiosk.snapshot.view.moves:
+            time.sleep(0.05)
+    print("playing", flush=True)
+threading.Thread(target=tell, daemon=True).start()
+app.run()
+"""
+
+
+@pytest.fixture
+def systemd(monkeypatch):
+    with TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind(f"{folder}/notify")
+        listener.settimeout(GIVE_UP_SECONDS)
+        monkeypatch.setenv("NOTIFY_SOCKET", f"{folder}/notify")
+        yield listener
+
+
+def test_sigterm_saves_the_attempt_in_progress(tmp_path):
+    with subprocess.Popen([sys.executable, "-c", MID_ATTEMPT, tmp_path], stdout=subprocess.PIPE) as kiosk:
+        assert kiosk.stdout.readline() == b"playing\n"
+        kiosk.terminate()
+        assert kiosk.wait(GIVE_UP_SECONDS) == 0
+    with closing(Logbook(tmp_path / "logbook.sqlite")) as logbook:
+        assert [(entry.attempt.outcome, entry.attempt.move_count) for entry in logbook.recent(9)] == [
+            ("interrupted", 1)
+        ]
+
+
+def test_with_no_screen_it_says_so_keeps_trying_and_blinks(tmp_path, systemd, monkeypatch):
+    exhibit = app.App(DataFolder(tmp_path), app.Options("reed", locked=True))
+    screens, shown, lit = iter([None, None, None, "a screen"]), [], []
+    monkeypatch.setattr(app, "open_display", lambda _: next(screens))
+    monkeypatch.setattr(exhibit.kiosk.station, "override", lambda cue, _: lit.append(cue.red))
+    monkeypatch.setattr(exhibit, "_show", shown.append)
+    monkeypatch.setattr(app, "LOOK_AGAIN_SECONDS", 0)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(pygame, "quit", lambda: None)
+    exhibit.run()
+    assert (shown, lit) == (["a screen"], [(True, True, True)] * 3)
+    assert [systemd.recv(200)[:22] for _ in range(2)] == [b"READY=1", b"STATUS=No screen found"]
+
+
+def test_sdl_s_unseen_fallback_is_no_screen(monkeypatch):
+    pygame.display.init()
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    assert app.open_display(full_screen=True) is None
+
+
+def test_the_watchdog_starves_when_sensing_stalls(tmp_path, systemd):
+    exhibit = app.App(DataFolder(tmp_path), app.Options("reed"))
+    for second in range(1, 30):
+        exhibit._feed_watchdog(exhibit._sensed_at + second + 0.01 * second)
+    exhibit.kiosk.logbook.close()
+    fed = []
+    while select.select([systemd], [], [], 0)[0]:
+        fed.append(systemd.recv(200))
+    assert fed == [b"WATCHDOG=1"] * 4
+
+
+def play_until_killed(folder, pipe):
+    show = Rehearsal(folder, simulate="reed", lids=1, writer=ThreadPoolExecutor(1))
+    told = None
+    while True:
+        show.board.tap(0), show.board.tap(2), show.board.restack(1)
+        while show.board.busy:
+            show.step()
+            if (result := show.kiosk.snapshot.result) and result.entry not in (None, told):
+                os.write(pipe, b"%d\n" % (told := result.entry))
+
+
+def test_after_200_sigkills_the_logbook_opens_with_every_result_that_was_shown(tmp_path):
+    chance, shown = Random(1), set()
+    for kill in range(200):
+        reader, writer = os.pipe()
+        if not (child := os.fork()):
+            try:
+                play_until_killed(tmp_path, writer)
+            finally:
+                os._exit(1)
+        os.close(writer)
+        if kill % 4:  # the rest fall during start-up, the very first while the logbook is being made
+            select.select([reader], [], [], GIVE_UP_SECONDS)
+        time.sleep(chance.uniform(0, 0.06))
+        os.kill(child, signal.SIGKILL)
+        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+        with os.fdopen(reader) as lines:
+            shown.update(map(int, lines))
+        with closing(Logbook(tmp_path / "logbook.sqlite")) as logbook:
+            assert logbook.warning is None
+            assert shown <= {entry.id for entry in logbook.recent(10_000)}
+    assert len(shown) >= 150

@@ -1,0 +1,75 @@
+"""Inside the exhibit's process: times its frames and its buzzer, and answers the benchmark's questions."""
+
+import json
+import sys
+import time
+from threading import Thread
+from typing import Any
+
+import pygame
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+import hardware.rig
+from exhibit.game.cues import BUZZ
+from exhibit.kiosk.shell import Shell
+from exhibit.station.station import Station
+
+from .memory import resident_megabytes
+
+frames: list[float] = []
+buzzes: list[tuple[float, Any]] = []
+last_read: list[Any] = [None]
+
+
+class TimedPin(MockPWMPin):  # type: ignore[misc]
+    def _set_frequency(self, value: float | None) -> None:
+        super()._set_frequency(value)
+        self.clear_states()
+        if value == BUZZ[0][0]:
+            buzzes.append((time.monotonic(), last_read[0]))
+
+
+def attach() -> None:
+    pins = MockFactory(pin_class=TimedPin)
+    hardware.rig.needs_pins = lambda kind: True
+    hardware.rig.open_pins = lambda wiring: pins  # type: ignore[attr-defined]
+    frame, show = Shell.frame, pygame.display.update
+    began = [0.0]
+
+    def timed_frame(shell: Shell, now: float, events: list[pygame.Event]) -> list[pygame.Rect]:
+        began[0] = time.perf_counter()
+        return frame(shell, now, events)
+
+    def timed_show(changed: list[pygame.Rect]) -> None:
+        show(changed)
+        frames.append(time.perf_counter() - began[0])
+
+    take = Station._take
+
+    def noted_take(station: Station, reading: Any) -> None:
+        before = station._referee.play.fouls
+        take(station, reading)
+        if station._referee.play.fouls > before:
+            last_read[0] = reading[1]
+
+    Shell.frame, Station._take = timed_frame, noted_take  # type: ignore[method-assign, assignment]
+    pygame.display.update = timed_show  # type: ignore[assignment]
+    Thread(target=_answer, daemon=True).start()
+
+
+def _answer() -> None:
+    """A line names keys to press. The answer is what was measured since the line before."""
+    cpu = time.process_time()
+    for line in sys.stdin:
+        seen = {
+            "cpu": time.process_time() - cpu,
+            "frames": frames[:],
+            "buzzes": buzzes[:],
+            "memory": resident_megabytes(),
+        }
+        for key in line.split():
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key), unicode="", mod=0))
+        print(json.dumps(seen), flush=True)
+        frames.clear()
+        buzzes.clear()
+        cpu = time.process_time()
