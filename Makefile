@@ -3,7 +3,7 @@ BIN = .venv/bin
 # On a Raspberry Pi, lgpio comes from apt, so the environment has to see the system's packages.
 VENV_FLAGS = $(shell $(PYTHON) -c "import importlib.util as u; print('--system-site-packages' if u.find_spec('lgpio') else '')")
 
-.PHONY: run test lint
+.PHONY: run test lint bench soak screenshots diagrams
 
 run: .venv/run-ready
 	$(BIN)/hanoi $(ARGS)
@@ -16,6 +16,20 @@ lint: .venv/dev-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/dev-ready
+	$(BIN)/python -m tools.bench
+
+soak: .venv/dev-ready
+	$(BIN)/python -m tests.soak loadcell 12
+	$(BIN)/python -m tests.soak reed 12
+	$(BIN)/python -m tests.soak fsr 2
+
+screenshots: .venv/dev-ready
+	$(BIN)/python -m tests.screenshots docs/screenshots
+
+diagrams: .venv/dev-ready
+	$(BIN)/python -m tools.diagrams
 
 .venv/run-ready: pyproject.toml
 	$(PYTHON) -m venv $(VENV_FLAGS) .venv
