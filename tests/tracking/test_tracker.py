@@ -93,7 +93,7 @@ def test_a_tower_is_taken_down_lid_by_lid_and_rebuilt_in_order(sensor):
 
 
 @every_sensor
-@pytest.mark.parametrize(("old", "new"), [("321", "54321"), ("654321", "21"), ("4321", "654321")])
+@pytest.mark.parametrize(("old", "new"), [("321", "54321"), ("654321", "21"), ("4321", "54321"), ("654321", "54321")])
 def test_a_ready_made_tower_replaces_one_of_another_size(sensor, old, new):
     table = WatchedTable(sensor, f"{old}||")
     table.clear()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import inf
+from math import inf, sqrt
 from typing import ClassVar
 
 from exhibit.puzzle import PEG_NAMES
@@ -93,7 +93,7 @@ class Fsr(Model):
         return self._curves[peg].lids(level) - CREEP
 
     def step_error(self, moved: float, load: float) -> float:
-        return 0.05 + 0.015 * max(load, 0) + 0.1 * moved
+        return 0.05 + 0.015 * max(load, moved) + 0.09 * sqrt(moved)
 
     def level_misfit(self, load: float, expected: float, moved: float) -> float:
         after_lift = expected * (1 + HYSTERESIS)
@@ -102,4 +102,6 @@ class Fsr(Model):
         usual = 0.09 + 0.02 * expected
         if too_low > 0:
             return surprise(too_low, usual) if too_low < 0.9 else inf
-        return min(surprise(max(too_high, 0), usual), LONG_CREEP)
+        cost = surprise(max(too_high, 0), usual)
+        was_empty = expected == moved > 0
+        return cost if was_empty else min(cost, LONG_CREEP)
