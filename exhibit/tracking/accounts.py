@@ -1,7 +1,4 @@
-"""An account is one story of what has happened. Each surprise in it has a cost, and the cheapest story is believed.
-
-A cost is minus the logarithm of a chance, roughly: 2.3 more means ten times less likely.
-"""
+"""An account is one story of what has happened. Each surprise in it has a cost, and the cheapest is believed."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple

@@ -1,32 +1,14 @@
-"""The ways to explain a change in one peg's load: nothing, a finger, a lift or a landing. And what each costs."""
+"""The ways to explain a change in one peg's load: nothing, a finger, a lift or a landing."""
 
 from collections.abc import Iterator
 from itertools import combinations
 from math import log1p
 from typing import NamedTuple
 
+from . import costs
 from .accounts import ALL_LIDS, Account, in_order, ordered, replaced, tower_of
 from .history import EMPTY, Stack
 from .sensors.model import LIDS, Model
-
-FINGER = 3.5
-PULLING = 1.5  # fingers mostly press
-TREMBLE = 0.5
-BUSY_HAND = 1.5  # somebody holding a lid is more likely to put it down than to lean on a peg
-ZERO_SHIFT = 3.0  # a small load that stays is the sensor's zero moving
-LIFT = 1.0
-TOGETHER = 2.0
-SECOND_HAND = 1.5
-PASSED_OVER = 4.0  # a lid is still held after another has landed and a third is lifted
-SET_ASIDE = 4.0
-OUT_OF_TURN = 2.7
-REGROUPED = 4.0
-LARGER_ON_SMALLER = 3.0
-BUILDING = 5.0
-LID_SKIPPED = 1.5  # towers are mostly built without a gap in the sizes
-FIRST_LID = 3.5  # on empty pegs there is nothing for a finger to be lifting
-EXTRA_LID = 15.0
-BLIP = 6.0
 
 BLIP_SECONDS = 0.2  # nobody lifts a lid and puts it back as fast as this
 SET_ASIDE_SECONDS = 4.0
@@ -41,13 +23,6 @@ class Change(NamedTuple):
     """No new step: the peg has kept still since the last one."""
 
 
-def tower_cost(lids: Stack) -> float:
-    """Towers are mostly made of the smallest few lids, or else of the largest few."""
-    if lids == tower_of(len(lids)):
-        return 0.0
-    return 2.0 if lids == ALL_LIDS[: len(lids)] else 3.5
-
-
 class Explainer:
     def __init__(self, model: Model) -> None:
         self._model = model
@@ -57,6 +32,7 @@ class Explainer:
         }
 
     def extend(self, account: Account, change: Change) -> Iterator[Account]:
+        """Every way in which this account might go on."""
         peg = change.peg
         unexplained = account.strays[peg] + change.step
         if change.again and not unexplained:
@@ -64,7 +40,7 @@ class Explainer:
             return
         on_peg = self._model.weight(account.stacks[peg])
         if (cost := self._model.misfit(unexplained, 0, change.load, on_peg)) is not None:
-            yield account.with_stray(peg, 0, min(cost, ZERO_SHIFT) if change.again else cost)
+            yield account.with_stray(peg, 0, min(cost, costs.ZERO_SHIFT) if change.again else cost)
             if cost < 1:  # too small to need any other explanation
                 return
         yield account.with_stray(peg, unexplained, self._finger_cost(account, change, unexplained))
@@ -76,12 +52,12 @@ class Explainer:
     def _finger_cost(self, account: Account, change: Change, force: float) -> float:
         if change.again:
             return self._model.steady_finger
-        busy = BUSY_HAND if force > 0 and account.hands and any(account.stacks) else 0
+        busy = costs.BUSY_HAND if force > 0 and account.hands and any(account.stacks) else 0
         if account.strays[change.peg] and abs(change.step) < self._lightest / 3:
-            return TREMBLE + busy
+            return costs.TREMBLE + busy
         # A heavy finger trembles more than a light one, so is less likely to pass for a lid.
         size = abs(force) / self._lightest
-        return FINGER + log1p(size) + (PULLING if force < 0 else busy) * min(size, 1)
+        return costs.FINGER + log1p(size) + (costs.PULLING if force < 0 else busy) * min(size, 1)
 
     def _lifts(self, account: Account, change: Change, step: float, on_peg: float) -> Iterator[Account]:
         stack = account.stacks[change.peg]
@@ -89,7 +65,7 @@ class Explainer:
             cost = self._model.misfit(step, -self._model.weight(stack[-count:]), change.load, on_peg)
             if cost is None:
                 continue
-            cost += LIFT + TOGETHER * (count > 1) + BLIP * _is_blip(account, change, "place")
+            cost += costs.LIFT + costs.TOGETHER * (count > 1) + costs.BLIP * _is_blip(account, change, "place")
             for ready in _freeing_a_hand(account, change):
                 yield ready.lift(change.peg, count, change.happened).with_stray(change.peg, 0, cost)
 
@@ -109,16 +85,17 @@ class Explainer:
         for lids in choices:
             cost = self._model.misfit(step, self._piles[lids], change.load, on_peg)
             if cost is not None:
-                cost += BLIP * _is_blip(account, change, "lift")
+                cost += costs.BLIP * _is_blip(account, change, "lift")
                 yield self._land(account, change, lids).with_stray(peg, 0, cost)
 
     def _land(self, account: Account, change: Change, lids: Stack) -> Account:
+        """The cost depends on where the lids come from: a hand, or the table."""
         peg, counting = change.peg, not self._model.weighs
         stack = account.stacks[peg]
         carried = [ordered(hand) for hand in account.hands]
-        upside_down = LARGER_ON_SMALLER * (not in_order(stack[-1:] + lids))
+        upside_down = costs.LARGER_ON_SMALLER * (not in_order(stack[-1:] + lids))
         if lids in carried:
-            cost = OUT_OF_TURN * (lids != carried[0])
+            cost = costs.OUT_OF_TURN * (lids != carried[0])
             assumed = (counting and len(carried) > 1) or lids not in account.hands
             return account.place(peg, lids, change.happened, assumed).charged(cost + upside_down)
         assumed = counting or len(lids) > 1
@@ -126,14 +103,16 @@ class Explainer:
             account = account._replace(hands=())
             if counting and upside_down and in_order(stack):  # the tower has grown, so its lids get new numbers
                 stacks = replaced(EMPTY, peg, tower_of(len(stack + lids)))
-                return account.jump(stacks, change.happened, assumed).charged(BUILDING + TOGETHER * (len(lids) > 1))
-            cost = (BUILDING if any(account.stacks) else FIRST_LID) + 2 * upside_down
-            cost += TOGETHER + tower_cost(lids) if len(lids) > 1 else 0
-            cost += LID_SKIPPED if stack and lids[0] != stack[-1] - 1 else 0
+                return account.jump(stacks, change.happened, assumed).charged(
+                    costs.BUILDING + costs.TOGETHER * (len(lids) > 1)
+                )
+            cost = (costs.BUILDING if any(account.stacks) else costs.FIRST_LID) + 2 * upside_down
+            cost += costs.TOGETHER + costs.tower(lids) if len(lids) > 1 else 0
+            cost += costs.LID_SKIPPED if stack and lids[0] != stack[-1] - 1 else 0
         elif set(lids).issubset(sum(carried, ())):
-            cost = REGROUPED + upside_down
+            cost = costs.REGROUPED + upside_down
         else:
-            cost = EXTRA_LID + TOGETHER * (len(lids) - 1) + upside_down
+            cost = costs.EXTRA_LID + costs.TOGETHER * (len(lids) - 1) + upside_down
         return account.place(peg, lids, change.happened, assumed).charged(cost)
 
 
@@ -157,11 +136,11 @@ def _freeing_a_hand(account: Account, change: Change) -> Iterator[Account]:
     long_ago = change.happened - account.last_happened > SET_ASIDE_SECONDS
     resizing = change.peg == 0 and not any(account.stacks[1:])
     passed_over = account.story[-1].step.kind == "place" if account.story else False
-    yield account.charged(SECOND_HAND * len(account.hands) + PASSED_OVER * passed_over)
+    yield account.charged(costs.SECOND_HAND * len(account.hands) + costs.PASSED_OVER * passed_over)
     if resizing and (long_ago or len(account.hands) > 1):
         yield account._replace(hands=())
     else:
-        yield account._replace(hands=()).charged(SET_ASIDE if resizing or long_ago else SET_ASIDE + 2)
+        yield account._replace(hands=()).charged(costs.SET_ASIDE if resizing or long_ago else costs.SET_ASIDE_IN_PLAY)
 
 
 def _likely_lids(account: Account, peg: int, count: int) -> set[Stack]:

@@ -59,7 +59,9 @@ def _find_header(path: Path, lines: Iterator[str]) -> tuple[int, str, list[str]]
             names = [name.strip().strip('"').strip().lower() for name in line.split(separator)]
             if all(column.lower() in names for column in COLUMNS):
                 return number, separator, names
-    raise UserError(f"{path}, line 1: the header is missing or incomplete. A recording starts with the line {','.join(COLUMNS)}")
+    raise UserError(
+        f"{path}, line 1: the header is missing or incomplete. A recording starts with the line {','.join(COLUMNS)}"
+    )
 
 
 def _time(cell: str) -> float:

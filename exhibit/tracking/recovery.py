@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from .accounts import ALL_LIDS, Account, in_order, ordered
-from .explanations import LARGER_ON_SMALLER, Change, tower_cost
+from . import costs
+from .accounts import ALL_LIDS, Account, in_order, ordered, tower_of
+from .explanations import Change
 from .history import Stack
 from .sensors.model import LIDS, Model
 
@@ -13,7 +14,8 @@ Gap = tuple[float, float]
 MOST_SEARCHED = 6
 MOST_UNSEEN_STEPS = 12
 WORST_MISFIT = 7.0
-FORGOTTEN_ZERO = 3.0
+FORGOTTEN_ZERO = 1.5  # the cost of a peg's zero not being where it was last seen
+TINY_TOWER = 1.0  # a lid or two can weigh less than the zero wanders, and empty pegs are likelier
 
 
 def towers_on_a(model: Model, loads: Sequence[float], zeros: Sequence[float] | None) -> Iterator[tuple[float, Stack]]:
@@ -23,20 +25,21 @@ def towers_on_a(model: Model, loads: Sequence[float], zeros: Sequence[float] | N
     """
 
     def misfit(peg: int, weight: float) -> float:
+        # The fourth power charges little within the zero's range, and a lot just outside it.
         by_calibration = ((loads[peg] - weight) / model.zero_error) ** 4
         if zeros is None:
             return by_calibration
         by_last_zero = ((loads[peg] - zeros[peg] - weight) / (0.25 * min(model.weights) + 0.01 * weight)) ** 2
-        return min(by_last_zero, by_calibration + FORGOTTEN_ZERO / 2)
+        return min(by_last_zero, by_calibration + FORGOTTEN_ZERO)
 
     others = misfit(1, 0) + misfit(2, 0)
     if others > WORST_MISFIT:
         return
     for count in range(LIDS + 1):
-        for tower in combinations(ALL_LIDS, count) if model.weighs else [ALL_LIDS[LIDS - count :]]:
+        for tower in combinations(ALL_LIDS, count) if model.weighs else [tower_of(count)]:
             cost = others + misfit(0, model.weight(tower))
             if cost <= WORST_MISFIT:
-                yield cost + tower_cost(tower) + (count in (1, 2)), tower
+                yield cost + costs.tower(tower) + (TINY_TOWER if count in (1, 2) else 0), tower
 
 
 def could_be_in_order(model: Model, stack: Stack) -> bool:
@@ -81,7 +84,7 @@ def _next_steps(account: Account, gap: Gap, may_foul: bool) -> Iterator[Account]
         elif in_order(stack[-1:] + account.hands[0]):
             yield account.place(peg, account.hands[0], gap[1], assumed=True)
         elif may_foul:
-            yield account.place(peg, account.hands[0], gap[1], assumed=True).charged(LARGER_ON_SMALLER)
+            yield account.place(peg, account.hands[0], gap[1], assumed=True).charged(costs.LARGER_ON_SMALLER)
 
 
 def _misfit(model: Model, old: Account, new: Account, changes: Sequence[Change]) -> float | None:

@@ -11,8 +11,8 @@ from .publisher import Publisher
 from .recovery import could_be_in_order, towers_on_a, unseen_play
 from .settling import LONGEST_BETWEEN_REPORTS, Rest, Settler
 
-DOUBTS_FADE = 1.06
-FAIR_FIT = 3.5
+DOUBTS_FADE = 1.06  # with each change, every rival account falls this many times further behind
+FAIR_FIT = 3.5  # a tower that costs less than this is believed at once
 
 GAP_SECONDS = 0.7  # a peg that is silent for longer may have missed a whole move
 HAND_SECONDS = 6.0  # so may one that is restless for longer than a hand stays
@@ -32,7 +32,7 @@ class Tracker:
         self._loads = [0.0, 0.0, 0.0]
         self._known = [-inf, -inf, -inf]  # when each peg's load was last known
         self._changed = [-inf, -inf, -inf]  # and when it last changed
-        self._zeros: list[float] | None = None
+        self._zeros: list[float] | None = None  # what each peg would read if empty, once that is known
         self._gap_began: float | None = -inf
         self._after_gap: dict[int, Change] = {}
         self._doubted_since: float | None = None

@@ -1,0 +1,42 @@
+"""How surprising each thing is that a visitor might do. Carrying one lid to a legal place costs least.
+
+A cost is roughly minus the logarithm of a chance: 2.3 more means ten times less likely. The figures are judgements
+about people, and hold for any board. What depends on the board comes from its calibration.
+"""
+
+from .accounts import ALL_LIDS, tower_of
+from .history import Stack
+
+# Moving lids
+LIFT = 1.0
+TOGETHER = 2.0  # several lids at once
+LARGER_ON_SMALLER = 3.0
+BLIP = 6.0  # a lid lands and leaves, or leaves and lands, faster than hands can
+
+# More than one lid off the pegs
+SECOND_HAND = 1.5
+OUT_OF_TURN = 2.7  # the second lid lifted lands first
+REGROUPED = 4.0  # lids lifted together land apart, or the other way about
+PASSED_OVER = 4.0  # a lid is still held after another has landed and a third is lifted
+SET_ASIDE = 4.0  # a lid is put on the table
+SET_ASIDE_IN_PLAY = 6.0  # and at once, in the middle of a game
+
+# Lids from the table
+FIRST_LID = 3.5  # on empty pegs
+BUILDING = 5.0  # on the only tower
+LID_SKIPPED = 1.5  # leaving a gap in its sizes
+EXTRA_LID = 15.0  # in the middle of a game
+
+# Loads that are not lids
+FINGER = 3.5
+PULLING = 1.5  # fingers mostly press
+BUSY_HAND = 1.5  # somebody holding a lid is more likely to put it down than to lean on a peg
+TREMBLE = 0.5  # a finger that is there already shifts a little
+ZERO_SHIFT = 3.0  # a small load that stays is the sensor's zero moving
+
+
+def tower(lids: Stack) -> float:
+    """Towers are mostly made of the smallest few lids, or else of the largest few."""
+    if lids == tower_of(len(lids)):
+        return 0.0
+    return 2.0 if lids == ALL_LIDS[: len(lids)] else 3.5
