@@ -136,7 +136,8 @@ class Rehearsal:
         for key in keys:
             typed = key if len(key) == 1 else " " if key == "space" else ""
             code = pygame.key.key_code(key.lower()) if key.isascii() else 0
-            self.frame(pygame.Event(pygame.KEYDOWN, key=code, unicode=typed, mod=0))
+            text = [pygame.Event(pygame.TEXTINPUT, text=typed)] if typed else []
+            self.frame(pygame.Event(pygame.KEYDOWN, key=code, mod=0), *text)
             self.step()
         self.frame()
 

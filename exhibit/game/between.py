@@ -38,15 +38,15 @@ def while_ready(play: Play, step: Step, before: Play) -> Play:
         return at_rest(play)
     game = _game_of(play, (*play.stacks[A], *step.lids))
     if play.plan.rule is Rule.SCRAMBLE and len(game.lids) > 1:
-        return while_arranging(replace(game, phase=Phase.ARRANGING))
+        return while_arranging(replace(game, phase=Phase.ARRANGING), step)
     # A sensor that only counts can't tell a lid set aside earlier from the one just lifted.
     began = max(lifts.values()) if step.assumed else lifts[step.lids[0]]
     return replace(game, phase=Phase.PLAYING, began=began)
 
 
-def while_arranging(play: Play) -> Play:
+def while_arranging(play: Play, step: Step) -> Play:
     pegs = peg_of_each(play.stacks)
-    if is_ready_tower(play.stacks) and not play.off_pegs:
+    if is_ready_tower(play.stacks) and step.kind != "lift":
         return at_rest(play)
     position = tuple(pegs.get(lid, home) for lid, home in zip(play.lids, play.position, strict=True))
     arranged = position == play.plan.ends(len(play.lids))[0] and pegs.keys() == set(play.lids)

@@ -23,7 +23,7 @@ def judge(before: Play, step: Step) -> Play:
     if before.phase is Phase.IDLE:
         return at_rest(play, in_transit=step.kind == "lift")
     if before.phase is Phase.ARRANGING:
-        return while_arranging(play)
+        return while_arranging(play, step)
     if before.phase is Phase.READY:
         play = while_ready(play, step, before)
         if play.phase is not Phase.PLAYING:

@@ -70,8 +70,8 @@ def _draw_status(canvas: Canvas, kiosk: Kiosk, bar: Box) -> None:
         canvas.text(legible(warning, bar.w * 1.35), bar, SMALL - 2, GOLD, bold=True)
     elif any(target.label == "Peg A" for target in canvas.targets):
         canvas.text("Tap a peg, or press A, B or C, to lift or place a lid.", bar, SMALL - 2, MUTED)
-    elif snapshot.view.assumed:
-        canvas.text("These sensors only count lids, so which is which has been assumed.", bar, SMALL - 2, MUTED)
+    elif snapshot.view.assumed and len(kiosk.screens) == 1 and not snapshot.problem:
+        canvas.text("Assumed: a tower is built in order, and the first lid lifted lands first.", bar, SMALL - 2, MUTED)
 
 
 def _badge(canvas: Canvas, bar: Box, words: str, width: float, colour: Colour) -> Box:

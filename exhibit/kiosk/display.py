@@ -9,7 +9,7 @@ UNSEEN_DRIVERS = ("offscreen", "dummy")
 EVENTS = (
     pygame.QUIT,
     pygame.KEYDOWN,
-    pygame.TEXTINPUT,  # pygame works out a key's character from it
+    pygame.TEXTINPUT,
     pygame.MOUSEBUTTONDOWN,
     pygame.MOUSEBUTTONUP,
     pygame.FINGERDOWN,

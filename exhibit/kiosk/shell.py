@@ -39,7 +39,7 @@ class Shell:
         self._focus: int | None = None
         self._drawn: Screen | None = None
         self._attracting: Screen | None = None
-        self._turn = 0
+        self._turn, self._typing = 0, False
         self._judging = self._stale = True
 
     def frame(self, now: float, events: list[pygame.Event]) -> list[pygame.Rect]:
@@ -138,6 +138,9 @@ class Shell:
             self._last_finger = self.kiosk.now
         elif event.type == pygame.KEYDOWN:
             self._press(event)
+        elif event.type == pygame.TEXTINPUT and self._typing:
+            self._wake()
+            self.kiosk.screens[-1].type(event.text)
 
     def _wake(self) -> None:
         """Bring the targets up to date: two taps can arrive within one frame."""
@@ -164,13 +167,15 @@ class Shell:
             shortcuts = {
                 name.lower(): partial(tap_peg, kiosk, peg) for peg, name in enumerate(PEG_NAMES[:3])
             } | shortcuts
+        # Text follows its key as an event of its own. It must not reach a screen that this key opens.
+        self._typing = screen.takes_text and not (key == "space" and self._focus is not None)
         if key == "f10":
             routes.open_service(kiosk)
         elif key in ("return", "space") and self._focus is not None:
             targets[self._focus].action()
-        elif screen.takes_text and (key == "backspace" or (event.unicode and event.unicode.isprintable())):
+        elif screen.takes_text and key not in ("return", "escape", *FOCUS_STEPS):
             self._focus = None
-            screen.type("\b" if key == "backspace" else event.unicode)
+            screen.type("\b" if key == "backspace" else "")
         elif key in shortcuts and not (key in FOCUS_STEPS and self._focus is not None):
             shortcuts[key]()
         elif key in FOCUS_STEPS:

@@ -106,12 +106,19 @@ def menu(canvas: Canvas, box: Box, items: Sequence[Item], columns: int | None = 
         cells += row.inset(missing * (row.w + GAP) / columns / 2, 0).columns(columns - missing)
     for number, (cell, item) in enumerate(zip(cells, items, strict=True), start=1):
         inside = panel(canvas, cell, RAISED if item.action else PANEL)
-        words = Box.around(inside.centre, inside.w, min(inside.h, 84))
+        words = Box.around(inside.centre, inside.w, min(inside.h, 58 if inside.w > 300 else 78))
         if item.picture:
             words, picture = inside.cut_bottom(72 if inside.h > 200 else 56, 4)
             item.picture(canvas, picture)
         head, body = words.cut_top(32, 0)
-        canvas.text(item.title, head, HEADING - 2, PAPER if item.action else LINE, bold=True, align="centre")
+        canvas.text(
+            item.title,
+            head,
+            HEADING - (2 if columns < 4 else 6),
+            PAPER if item.action else LINE,
+            bold=True,
+            align="centre",
+        )
         canvas.text(item.blurb, body, SMALL, MUTED, align="centre", valign="top")
         if item.action:
             canvas.target(item.title, cell, item.action, str(number))

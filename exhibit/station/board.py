@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from exhibit.config import Settings
 from exhibit.game.cues import QUIET, Cue
 from hardware.rig import Rig
 from hardware.sensor import HardwareError, Reading
+from hardware.wiring import Wiring
 
 if TYPE_CHECKING:
     from hardware.simulated import SimulatedBoard
@@ -14,9 +16,16 @@ RETRY_SECONDS = 2.0
 UNOPENED_PERIOD = 0.05
 
 
+def simulated_board(settings: Settings, sensor: str, lids: int) -> "SimulatedBoard":
+    from hardware.simulated import SimulatedBoard
+
+    return SimulatedBoard(sensor, Wiring(buzzer_type=settings.wiring.buzzer_type), lids)
+
+
 class Board:
     def __init__(self, opener: Callable[[], Rig] | None = None, simulated: "SimulatedBoard | None" = None) -> None:
         self.simulated = simulated
+        self.simulated_lids = len(simulated.stacks[0]) if simulated else 0
         self._opener = opener
         self._rig: Rig | None = None
         self._failure: str | None = None
@@ -29,6 +38,8 @@ class Board:
 
     @property
     def problem(self) -> str | None:
+        if self.simulated and self.simulated.busy:  # its bridge takes a moment to start, which is no news
+            return None
         return self._rig.sensor.problem if self._rig else self._failure
 
     @property

@@ -41,6 +41,8 @@ def diagnose_sensor(
     findings = [Finding("Sample rate", fast_enough, f"{measured.rate:.1f} readings a second.", cure)]
     for peg, seen in enumerate(measured.pegs):
         name, detail, cure = f"Peg {PEG_NAMES[peg]}", f"Reads {seen.level:,.0f}, with noise of {seen.noise:,.1f}.", ""
+        if not seen.good:
+            detail = "No good readings."
         if health.fault and health.fault.peg == peg:
             cure = health.fault.message
         elif seen.good < LEAST_GOOD_SHARE:

@@ -30,7 +30,7 @@ class Snapshot(NamedTuple):
     view: View = View()
     cue: Cue = QUIET
     sensor: str | None = None  # None until a board is connected
-    simulated: bool = False
+    simulated_lids: int = 0
     has_buzzer: bool = False
     problem: str | None = None  # why the lids can't be followed
     warning: str | None = None  # something is amiss, but play goes on
@@ -38,3 +38,7 @@ class Snapshot(NamedTuple):
     result: Result | None = None  # the last finished game, until the next begins
     saving: bool = False  # a game has just finished, and its result is on the way
     calibrating: Prompt | Verdict | str | None = None  # the next thing to do, the verdict, or why it failed
+
+    @property
+    def simulated(self) -> bool:
+        return self.simulated_lids > 0

@@ -13,7 +13,7 @@ from exhibit.config import NO_SENSOR, Settings, Setup
 from exhibit.files import UserError
 from exhibit.game.attempt import Attempt, Outcome, Source
 from exhibit.game.cues import QUIET, Cue, Cues
-from exhibit.game.plan import Plan
+from exhibit.game.plan import CLASSIC, Plan
 from exhibit.game.referee import Referee
 from exhibit.tracking.calibration import Calibration
 from exhibit.tracking.calibrator import Calibrator, Prompt, Verdict, calibrate
@@ -23,7 +23,7 @@ from hardware.rig import SENSORS, Rig, open_rig
 from hardware.sensor import Reading
 from hardware.wiring import Wiring
 
-from .board import Board
+from .board import Board, simulated_board
 from .follower import Follower
 from .scribe import Page, Scribe
 from .snapshot import VISITOR, Player, Result, Snapshot
@@ -113,11 +113,19 @@ class Station:
 
     @queued
     def simulate(self, settings: Settings, sensor: str, lids: int) -> None:
-        from hardware.simulated import SimulatedBoard
+        simulated = simulated_board(settings, sensor, lids)
+        calibration = calibrate(sensor, simulated.calibration_readings()).calibration
+        self._switch_to(Board(simulated.open_rig, simulated), Setup(settings, calibration))
 
-        board = SimulatedBoard(sensor, Wiring(buzzer_type=settings.wiring.buzzer_type), lids)
-        calibration = calibrate(sensor, board.calibration_readings()).calibration
-        self._switch_to(Board(board.open_rig, board), Setup(settings, calibration))
+    @queued
+    def restack(self, lids: int) -> None:
+        """Swap in a simulated board with this tower already standing, which is quicker than acting it out."""
+        if self.board.simulated and self.calibration:
+            simulated, play = simulated_board(self._setup.settings, self.calibration.sensor, lids), self._referee.play
+            self.board.close()
+            self.board = Board(simulated.open_rig, simulated)
+            self._referee.choose(play.plan if play.began is None else CLASSIC, self._now)
+            self._follower = Follower(self.calibration, self._referee)
 
     @queued
     def restart(self) -> None:
@@ -256,7 +264,7 @@ class Station:
             view=view,
             cue=cue,
             sensor=self.calibration.sensor if self.calibration else settings.sensor,
-            simulated=board.simulated is not None,
+            simulated_lids=board.simulated_lids,
             has_buzzer=board.has_buzzer,
             problem=problem,
             warning=self._warning,

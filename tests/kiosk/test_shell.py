@@ -103,3 +103,17 @@ def test_the_speaker_follows_the_buzzer():
     speaker.play(None)
     assert not pygame.mixer.get_busy()
     pygame.mixer.quit()
+
+
+def test_a_nickname_is_typed_in_any_script_and_the_key_that_asked_for_it_is_not(rehearse):
+    show = rehearse(lids=1)
+    show.solve()
+    show.press("n", *"Zoë", "space", "x", "backspace", *"आशा", "a", "return")
+    assert show.logbook.recent(1)[0].name == "Zoë आशाa" and show.board.hand == ()
+
+
+def test_quick_taps_on_more_all_count_and_keep_the_challenge(rehearse):
+    show = rehearse()
+    show.tap("Learn", "Go further", "Challenges", "Clockwise", "More", "More", "More")
+    show.settle()
+    assert (show.view.lids, show.view.minimum, show.attempts) == (6, 447, [])

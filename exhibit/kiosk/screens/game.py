@@ -8,7 +8,7 @@ from exhibit.game.view import Stillness, View
 from exhibit.kiosk.board_picture import BoardPicture
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.live_board import draw_live_board, draw_rebuilding, restack
+from exhibit.kiosk.live_board import draw_live_board
 from exhibit.kiosk.rules_strip import draw_rules
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, PAPER, RED, SMALL
@@ -17,7 +17,7 @@ from exhibit.puzzle import C, Rule, to_stacks
 from exhibit.words import clock_face, counted
 
 from . import routes
-from .game_words import SUGGESTED_LIDS, words_for
+from .game_words import words_for
 from .trouble import draw_trouble
 
 SIDE_WIDTH, PICTURE_WIDTH = 164, 250
@@ -37,16 +37,13 @@ class GameScreen(Screen):
             return
         side, main = box.cut_right(PICTURE_WIDTH if view.plan.rule is Rule.SCRAMBLE else SIDE_WIDTH, 18)
         top, main = main.cut_top(72, 0)
-        strip, stage = main.cut_bottom(62, 10)
+        strip, stage = main.cut_bottom(66, 8)
         no_game = view.phase is Phase.IDLE or not view.sure
         if not snapshot.saving:  # the result is a moment away
             headline(canvas, top, *words_for(view, self.kiosk.coaching, snapshot.simulated))
-        draw_live_board(
-            canvas, stage, self.kiosk, self._picture, None if no_game or view.plan.rule is Rule.SCRAMBLE else C
-        )
-        if no_game and not snapshot.saving:
-            draw_rebuilding(canvas, self._picture, view, SUGGESTED_LIDS)
-        if view.phase is Phase.PLAYING:
+        goal = None if view.plan.rule is Rule.SCRAMBLE else C
+        draw_live_board(canvas, stage, self.kiosk, self._picture, goal, rebuild=no_game and not snapshot.saving)
+        if view.phase is Phase.PLAYING and view.sure:
             self._draw_score(canvas, strip, view)
         else:
             draw_rules(canvas, strip, to_peg_c=view.plan.rule is not Rule.SCRAMBLE)
@@ -63,7 +60,7 @@ class GameScreen(Screen):
                 button(
                     canvas, "Hint", place, None if view.repair else kiosk.station.hint, "h", lit=offered, size=HEADING
                 )
-        time, moves, fouls = panel(canvas, strip).inset(0, -9).columns(3, 0)
+        time, moves, fouls = panel(canvas, strip).inset(0, -6)._replace(y=strip.y + 1).columns(3, 0)
         elapsed = 0 if view.began is None else kiosk.now - view.began
         figure(canvas, time, clock_face(elapsed), "time")
         figure(canvas, moves, f"{len(view.moves)} / {view.minimum}", "moves / fewest", GOLD)
@@ -74,10 +71,10 @@ class GameScreen(Screen):
         kiosk = self.kiosk
         if kiosk.snapshot.simulated:
             place, side = side.cut_bottom(BUTTON_HEIGHT - 4, 6)
-            lids = view.lids or SUGGESTED_LIDS
-            button(canvas, "Restack", place, partial(restack, kiosk, lids), "r", lit=no_game)
+            lids = kiosk.snapshot.simulated_lids
+            button(canvas, "Restack", place, partial(kiosk.station.restack, lids), "r", lit=no_game)
             place, side = side.cut_bottom(BUTTON_HEIGHT - 8, 6)
-            stepper(canvas, place, counted(lids, "lid"), lids, range(1, 7), partial(restack, kiosk))
+            stepper(canvas, place, counted(lids, "lid"), lids, range(1, 7), kiosk.station.restack)
         if view.plan != CLASSIC:
             place, side = side.cut_bottom(BUTTON_HEIGHT - 4, 6)
             button(canvas, "Normal game", place, partial(kiosk.station.choose, CLASSIC), "n")

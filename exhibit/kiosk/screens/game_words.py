@@ -3,18 +3,18 @@
 from exhibit.game.coach import first_move_tip, remark
 from exhibit.game.play import Offence, Phase
 from exhibit.game.view import Repair, Stillness, View
+from exhibit.kiosk.live_board import SUGGESTED_LIDS
 from exhibit.kiosk.theme import GOLD, PAPER, RED, SKY, Colour
 from exhibit.puzzle import PEG_NAMES, B, Move, Rule, distance, tower
 from exhibit.words import counted
 
 Words = tuple[str, str, Colour]
 
-SUGGESTED_LIDS = 3
 INVITATION = "Can you move the tower?"
 RULE_LINES = {
     Rule.CLOCKWISE: "Clockwise only: A → B, B → C and C → A.",
     Rule.NEIGHBOURS: "Next-door pegs only: never straight between A and C.",
-    Rule.SCRAMBLE: "Make the lids match the picture.",
+    Rule.SCRAMBLE: "The usual rules. The clock starts when you do.",
 }
 OFFENCES = {
     Offence.LARGER_ON_SMALLER: "Oops! Big lid on a small one",

@@ -9,7 +9,7 @@ from exhibit.kiosk.board_picture import BoardPicture
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.lettering import legible
-from exhibit.kiosk.live_board import draw_live_board, draw_rebuilding, restack
+from exhibit.kiosk.live_board import draw_live_board
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, GOLD, GREEN, HUGE, LID_COLOURS, MUTED, PAPER, RED, SKY, SMALL
 from exhibit.kiosk.widgets import button, figure, headline, panel
@@ -67,8 +67,7 @@ class ResultScreen(Screen):
             how = "Tap Play again." if snapshot.simulated else "Carry the whole tower back to A."
             canvas.text(f"Next go?\n{how}", words, BODY, SKY, bold=True)
         if not snapshot.problem:
-            draw_live_board(canvas, stage, self.kiosk, self._picture)
-            draw_rebuilding(canvas, self._picture, snapshot.view, self._result.attempt.lids)
+            draw_live_board(canvas, stage, self.kiosk, self._picture, rebuild=True)
 
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
         kiosk, (attempt, name, entry) = self.kiosk, self._result
@@ -87,7 +86,7 @@ class ResultScreen(Screen):
             button(canvas, "Add a nickname", naming, lambda: kiosk.open(ask()), "n")
 
     def _play_again(self) -> None:
-        restack(self.kiosk, self._result.attempt.lids)
+        self.kiosk.station.restack(self._result.attempt.lids)
         self.kiosk.home()
 
     def _name(self, entry: int, name: str) -> None:

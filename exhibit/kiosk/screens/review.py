@@ -37,8 +37,8 @@ class ReviewScreen(Screen):
             if wasted:
                 chart.cross(position)
         chart.marker(self._attempt.goal, GREEN)
-        legend = "The gold line is your path. " + (
-            "Each × is a wrong turn." if any(self._wasted) else "None is shorter."
+        legend = "Gold is your path, " + (
+            "× a wrong turn, and blue the best way." if any(self._wasted) else "and none is shorter."
         )
         canvas.text(f"Every dot is a way to stack the lids.\n{legend}", caption, SMALL, MUTED, align="centre")
         waste, pace = side.cut_top(176)

@@ -5,6 +5,7 @@ from functools import partial
 
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, HEADING, MUTED, TITLE
 from exhibit.kiosk.widgets import button, panel
@@ -30,7 +31,13 @@ class TextEntryScreen(Screen):
         field, box = box.cut_top(68)
         inside = panel(canvas, field)
         if self._text:
-            canvas.text(self._text + "|", inside, TITLE, bold=True, align="centre")
+            canvas.text(
+                legible(self._text) + (" |" if self._text.endswith(" ") else "|"),
+                inside,
+                TITLE,
+                bold=True,
+                align="centre",
+            )
         else:
             canvas.text(self._prompt, inside, BODY, MUTED, align="centre")
         foot, keys = box.cut_bottom(BUTTON_HEIGHT + 6)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from exhibit.config import Setup
+from exhibit.kiosk import pictures
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.screen import DEFAULT_SIMULATION, Kiosk
@@ -26,7 +27,9 @@ def draw_trouble(canvas: Canvas, box: Box, kiosk: Kiosk, problem: str) -> None:
         buttons.append(("Set up the board", partial(routes.open_setup, kiosk), "u"))
     for index, (place, (label, action, key)) in enumerate(zip(offers.columns(len(buttons)), buttons, strict=True)):
         button(canvas, label, place, action, key, lit=index == (2 if kiosk.setup.problem else 0), size=BODY + 3)
-    canvas.text(problem, panel(canvas, box).inset(8, 0), BODY + 3, PAPER)
+    picture, room = panel(canvas, box).cut_left(220, 24)
+    pictures.tower(canvas, picture)
+    canvas.text(problem, room, BODY + 3, PAPER)
 
 
 def _restore(kiosk: Kiosk, setup: Setup) -> None:

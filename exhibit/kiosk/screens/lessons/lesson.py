@@ -1,5 +1,6 @@
 """What the lessons with a board share: a demonstration, which the real lids take over."""
 
+from functools import partial
 from typing import NamedTuple
 
 from exhibit.game.attempt import Source
@@ -7,13 +8,13 @@ from exhibit.game.play import Phase
 from exhibit.kiosk.board_picture import BoardPicture
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.live_board import draw_live_board, restack
+from exhibit.kiosk.live_board import draw_live_board
 from exhibit.kiosk.playback import Playback
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.screens.game_words import words_for
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, SMALL
 from exhibit.kiosk.widgets import button, headline, stepper
-from exhibit.puzzle import Move, Position, Rule, solve, tower
+from exhibit.puzzle import Move, Position, solve, tower
 from exhibit.words import counted
 
 
@@ -72,12 +73,15 @@ class Lesson(Screen):
         size, box = box.cut_right(200)
         if self._following():
             button(canvas, "Watch again", switch, lambda: setattr(self, "live", False), "w")
-            over = view.phase is Phase.IDLE or view.plan.rule is not Rule.CLASSIC
-            canvas.text(
-                "Put the tower on A to go again." if over else "Following your lids.", box, BODY, GOLD, bold=True
-            )
-            if kiosk.snapshot.simulated:
-                stepper(canvas, size, counted(view.lids, "lid"), view.lids, range(1, 7), lambda n: restack(kiosk, n))
+            over = view.phase is Phase.IDLE
+            if over and kiosk.snapshot.simulated:
+                restack = partial(kiosk.station.restack, kiosk.snapshot.simulated_lids)
+                button(canvas, "Restack", box.cut_left(160)[0], restack, "r", lit=True)
+            else:
+                words = "Put the tower on A to go again." if over else "Following your lids."
+                canvas.text(words, box, BODY, GOLD, bold=True)
+            if lids := kiosk.snapshot.simulated_lids:
+                stepper(canvas, size, counted(lids, "lid"), lids, range(1, 7), kiosk.station.restack)
         else:
             usable = view.lids and not kiosk.snapshot.problem
             button(canvas, "Try it with the lids", switch, self.lids_moved if usable else None, "w", size=SMALL + 1)

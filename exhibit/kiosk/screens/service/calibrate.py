@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from exhibit.config import Setup
+from exhibit.kiosk import pictures
 from exhibit.kiosk.board_picture import BoardPicture
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
@@ -89,5 +90,7 @@ class CalibrateScreen(ServicePage):
         top, box = box.cut_top(76, 4)
         headline(canvas, top, *words)
         foot, box = box.cut_bottom(BUTTON_HEIGHT + 10)
-        canvas.text(detail, panel(canvas, box).inset(8, 0), BODY + 3)
+        picture, room = panel(canvas, box).cut_left(240, 24)
+        pictures.board(canvas, picture, ((6, 5, 4, 3, 2, 1), (), ()))
+        canvas.text(detail, room, BODY + 3)
         button(canvas, label, foot.inset(240, 0), action, "return", lit=True)

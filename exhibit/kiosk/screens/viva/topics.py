@@ -2,15 +2,25 @@
 
 from functools import partial
 
+from exhibit.kiosk import pictures
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.screen import Kiosk
 from exhibit.kiosk.widgets import Item, menu
+from exhibit.viva.bank import DATA, LIDS, MATHS, SENSORS
+from exhibit.viva.question import STANDARD
 from exhibit.words import counted
 
 from .sitting import VivaPage, gather_facts, rounds
 
-TOPICS_A_PAGE = 7
+TOPICS_A_PAGE = 6
+PICTURES = {
+    STANDARD: pictures.halfway,
+    MATHS: pictures.triangle,
+    LIDS: pictures.scrambled,
+    SENSORS: pictures.guided,
+    DATA: pictures.rising_bars,
+}
 
 
 class TopicsScreen(VivaPage):
@@ -25,11 +35,11 @@ class TopicsScreen(VivaPage):
         for topic, questions in self._rounds[:TOPICS_A_PAGE]:
             asked = sum(question.code in self.sitting.marks for question in questions)
             blurb = counted(len(questions), "question") + (f", {asked} asked" if asked else "")
-            items.append(Item(topic, blurb, partial(self._choose, topic)))
-        items.append(Item("New viva", "Clear the marks, for the next judge", self._start_afresh))
+            items.append(Item(topic, blurb, partial(self._choose, topic), PICTURES.get(topic, pictures.bits)))
+        items.append(Item("New viva", "For the next judge", self._start_afresh, pictures.stopwatch))
         if len(self._rounds) > TOPICS_A_PAGE:
             items.append(Item("More topics", "", self._turn_page))
-        menu(canvas, box, items)
+        menu(canvas, box, items, 3 if len(items) <= 6 else 4)
 
     def _choose(self, topic: str) -> None:
         self.sitting.start(topic)
