@@ -24,7 +24,7 @@ SET_ASIDE_IN_PLAY = 6.0  # and at once, in the middle of a game
 # Lids from the table
 FIRST_LID = 3.5  # on empty pegs
 BUILDING = 5.0  # on the only tower
-LID_SKIPPED = 1.5  # leaving a gap in its sizes
+LID_SKIPPED = 4.0  # leaving a gap in its sizes
 EXTRA_LID = 15.0  # in the middle of a game
 
 # Loads that are not lids

@@ -229,3 +229,10 @@ def test_a_long_day_leaves_only_a_short_history_behind():
         solve(table, 5, C, A)
     assert len(table.story) == 6 * 62
     assert max(len(account.story) for account in table.tracker._accounts) <= 64
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_first_lid_that_weighs_like_its_neighbour_is_named_by_those_that_follow(seed):
+    table = WatchedTable("loadcell", grams=(2.4, 4, 7, 7, 11, 15), rate=10.7, seed=seed)
+    table.build(A, [3, 2, 1])
+    assert table.story == ["place 3 A", "place 2 A", "place 1 A"]
