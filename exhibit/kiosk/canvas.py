@@ -17,8 +17,9 @@ from .pen import Pen
 from .theme import BODY, NIGHT, PAPER, TINY, Colour
 
 SMALLEST, LARGEST = (800, 480), (880, 520)  # in units; the real screen's shape picks a size between them
-SPRITE_BYTES_PER_PIXEL = 5  # the cache's size, for each pixel of the screen
+SPRITE_BYTES_PER_PIXEL = 2  # the cache's size, for each pixel of the screen
 MOST_PATCHES = 48
+MOST_CLIPPED = 100
 SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 
 Pixels = tuple[int, int, int, int]
@@ -44,6 +45,7 @@ class Canvas:
         self._sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
         self._spare_bytes = width * height * SPRITE_BYTES_PER_PIXEL
         self._shown: list[Mark] | None = None
+        self._calls: dict[Hashable, list[Mark]] = {}
         self.clipped: set[str] = set()
         self.begin(0)
 
@@ -53,6 +55,7 @@ class Canvas:
         self.targets: list[Target] = []
         self.texts: list[str] = []
         self._marks: list[Mark] = []
+        self._last_calls, self._calls = self._calls, {}
 
     def animate(self, after: float = 0) -> None:
         """Ask to be drawn again in so many seconds. Otherwise only a tap, a key or a new snapshot redraws."""
@@ -62,25 +65,14 @@ class Canvas:
         self.targets.append(Target(label, box, action, key))
 
     def rect(self, box: Box, colour: Colour, radius: float = 0) -> None:
-        x, y, w, h = self._pixels(box)
-        r = min(round(radius * self.scale), w // 2, h // 2)
-        if r <= 0:
-            self._marks.append((colour, (x, y, w, h)))
-            return
-        self._marks += ((colour, (x, y + r, w, h - 2 * r)), (colour, (x + r, y, w - 2 * r, r)))
-        self._marks.append((colour, (x + r, y + h - r, w - 2 * r, r)))
-        for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
-            corner = self._painted((r, r), _corner, (colour, right, low))
-            self._marks.append((corner, (x + right * (w - r), y + low * (h - r), r, r)))
-
-    def dot(self, centre: Point, radius: float, colour: Colour) -> None:
-        self.art(Box.around(centre, 2 * radius, 2 * radius), _disc, colour)
+        self._add(Canvas._rect, box, colour, radius)
 
     def art(self, box: Box, painter: Callable[..., None], *details: Hashable) -> None:
         """Show what `painter(pen, *details)` paints. It is painted once for each size and set of details."""
-        x, y, _, _ = self._pixels(box)
-        size = max(1, round(box.w * self.scale)), max(1, round(box.h * self.scale))
-        self._marks.append((self._painted(size, painter, details), (x, y, *size)))
+        self._add(Canvas._art, box, painter, details)
+
+    def dot(self, centre: Point, radius: float, colour: Colour) -> None:
+        self.art(Box.around(centre, 2 * radius, 2 * radius), _disc, colour)
 
     def text(
         self,
@@ -94,26 +86,15 @@ class Canvas:
     ) -> Box:
         """Wrap and, if need be, shrink the text to fit. Returns the room that it took."""
         self.texts.append(text)
-        scale = self.scale
-        room = round(box.w * scale), round(box.h * scale)
-        key = (text, room, size, colour, bold, align)
-        if (sprite := self._recall(key)) is None:
-            smallest = round(min(size, TINY) * scale)
-            sprite, fits = lettering.render(text, room, round(size * scale), smallest, colour, bold, align)
-            self._keep(key, sprite)
-            if not fits and len(self.clipped) < 100:
-                self.clipped.add(text)
-        w, h = sprite.get_size()
-        x = box.x + (box.w - w / scale) * SHARE[align]
-        y = box.y + (box.h - h / scale) * SHARE[valign]
-        self._marks.append((sprite, (round(self._left + x * scale), round(self._top + y * scale), w, h)))
-        return Box(x, y, w / scale, h / scale)
+        self._add(Canvas._text, text, box, size, colour, bold, align, valign)
+        x, y, w, h = self._marks[-1][1]
+        return Box(*self.point_at((x, y)), w / self.scale, h / self.scale)
 
     def point_at(self, pixel: Point) -> Point:
         return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
 
     def pixel_at(self, point: Point) -> tuple[int, int]:
-        return self._pixels(Box(*point, 0, 0))[:2]
+        return round(self._left + point[0] * self.scale), round(self._top + point[1] * self.scale)
 
     def forget_screen(self) -> None:
         """Repaint everything next time, as when the window has been covered."""
@@ -139,6 +120,42 @@ class Canvas:
         surface.set_clip(None)
         self._shown = marks
         return patches
+
+    def _add(self, *call: Any) -> None:
+        """Most of a frame is the last one again, so its marks are reused."""
+        marks = self._calls[call] = self._last_calls.get(call) or call[0](self, *call[1:])
+        self._marks += marks
+
+    def _rect(self, box: Box, colour: Colour, radius: float) -> list[Mark]:
+        x, y, w, h = self._pixels(box)
+        r = max(0, min(round(radius * self.scale), w // 2, h // 2))
+        marks: list[Mark] = [(colour, (x, y + r, w, h - 2 * r))]
+        if r:
+            marks += (colour, (x + r, y, w - 2 * r, r)), (colour, (x + r, y + h - r, w - 2 * r, r))
+            for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
+                corner = self._painted((r, r), _corner, (colour, right, low))
+                marks.append((corner, (x + right * (w - r), y + low * (h - r), r, r)))
+        return marks
+
+    def _art(self, box: Box, painter: Callable[..., None], details: tuple[Hashable, ...]) -> list[Mark]:
+        size = max(1, round(box.w * self.scale)), max(1, round(box.h * self.scale))
+        return [(self._painted(size, painter, details), (*self.pixel_at(box[:2]), *size))]
+
+    def _text(
+        self, text: str, box: Box, size: float, colour: Colour, bold: bool, align: Align, valign: str
+    ) -> list[Mark]:
+        scale = self.scale
+        room = round(box.w * scale), round(box.h * scale)
+        key = (text, room, size, colour, bold, align)
+        if (sprite := self._recall(key)) is None:
+            smallest = round(min(size, TINY) * scale)
+            sprite, fits = lettering.render(text, room, round(size * scale), smallest, colour, bold, align)
+            self._keep(key, sprite)
+            if not fits and len(self.clipped) < MOST_CLIPPED:
+                self.clipped.add(text)
+        w, h = sprite.get_size()
+        corner = box.x + (box.w - w / scale) * SHARE[align], box.y + (box.h - h / scale) * SHARE[valign]
+        return [(sprite, (*self.pixel_at(corner), w, h))]
 
     def _pixels(self, box: Box) -> Pixels:
         x, y, w, h = box

@@ -15,7 +15,7 @@ FACES = {False: font_source_sans_pro.SourceSansPro, True: font_source_sans_pro.S
 LINE_SPACING = 1.14
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=16)
 def font(pixels: int, bold: bool) -> pygame.Font:
     face = pygame.Font(FACES[bold], pixels)
     face.set_linesize(round(pixels * LINE_SPACING))

@@ -57,10 +57,8 @@ class PositionMap:
     def path(self, positions: Sequence[Position], colour: Colour = GOLD) -> None:
         """Each step is a small sprite of its own, so a path that grows repaints only its end."""
         width = max(2.4, min(5.0, self._side / 2**self._lids * 0.3))
-        for start, end in dict.fromkeys(pairwise(map(self.point, positions))):
-            across, down = round(end[0] - start[0], 1), round(end[1] - start[1], 1)
-            middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-            box = Box.around(middle, abs(across) + width + 1, abs(down) + width + 1)
+        for start, end in dict.fromkeys(pairwise(positions)):
+            box, across, down = _step(self._origin, self._side, width, start, end)
             self._canvas.art(box, _paint_step, across, down, colour, width)
 
     def marker(self, position: Position, colour: Colour = PAPER) -> None:
@@ -69,6 +67,15 @@ class PositionMap:
     def cross(self, position: Position) -> None:
         self._canvas.dot(self.point(position), 7, NIGHT)
         self._canvas.art(Box.around(self.point(position), 13, 13), icons.cross, RED)
+
+
+@lru_cache(maxsize=512)
+def _step(origin: Point, side: float, width: float, start: Position, end: Position) -> tuple[Box, float, float]:
+    """The box round one move's line, and how far the line runs across and down."""
+    (x, y), (end_x, end_y) = place(start), place(end)
+    across, down = round((end_x - x) * side, 1), round((end_y - y) * side, 1)
+    middle = origin[0] + x * side + across / 2, origin[1] + y * side + down / 2
+    return Box.around(middle, abs(across) + width + 1, abs(down) + width + 1), across, down
 
 
 def paint_map(pen: Pen, lids: int, margin: float, colour: Colour) -> None:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import tty
+from compileall import compile_dir
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -107,6 +108,8 @@ def p99(seconds: list[float]) -> float:
 
 
 def main() -> None:
+    for package in ("exhibit", "hardware"):  # as installing does
+        compile_dir(package, quiet=1)
     with TemporaryDirectory() as scratch:
         folder, table = Path(scratch), Table()
         settings = Settings(sensor="loadcell", wiring=Wiring(serial_port=table.port), timing=Timing(abandon=600))
