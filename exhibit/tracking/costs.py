@@ -26,6 +26,7 @@ FIRST_LID = 3.5  # on empty pegs
 BUILDING = 5.0  # on the only tower
 LID_SKIPPED = 4.0  # leaving a gap in its sizes
 EXTRA_LID = 15.0  # in the middle of a game
+MISTAKEN_TOWER = 6.0  # the tower standing on A is made of other lids than was thought
 
 # Loads that are not lids
 FINGER = 3.5

@@ -15,6 +15,11 @@ class Publisher:
         self.stacks: Stacks = EMPTY
         self.sure = False
 
+    @property
+    def account(self) -> Account:
+        """What has been told, as a start for a new account."""
+        return Account(stacks=self.stacks, story=self.story)
+
     def choose(self, accounts: list[Account]) -> Account | None:
         """The account to tell, or None if it holds a foul or a guess that a plausible rival disputes."""
         if not accounts:

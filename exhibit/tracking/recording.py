@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from math import inf
 from pathlib import Path
 
@@ -20,7 +21,7 @@ FLUSH_SECONDS = 1.0
 
 def read_recording(path: Path) -> Iterator[tuple[float, Values]]:
     text = read_text(path, SIZE_LIMIT).rstrip("\0").removesuffix("-")  # a power cut may leave either at the end
-    lines = (match.group() for match in re.finditer(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text))
+    lines = chain.from_iterable(_batches_of_lines(text))
     header_line, separator, names = _find_header(path, lines)
     t_at, a_at, b_at, c_at = columns = [names.index(column.lower()) for column in COLUMNS]
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -48,6 +49,15 @@ def read_recording(path: Path) -> Iterator[tuple[float, Values]]:
         raise UserError(f"{path}, line {header_line + rows.line_num}: {error}. Mend or delete that line.") from None
     if latest == -inf:
         raise UserError(f"{path}: there are no readings under the header. Record again, or check the name.")
+
+
+def _batches_of_lines(text: str) -> Iterator[list[str]]:
+    """A whole day's lines at once would not fit in a small Pi's memory."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + MEGABYTE) + 1 or len(text)
+        yield text[start:end].splitlines(keepends=True)
+        start = end
 
 
 def _find_header(path: Path, lines: Iterator[str]) -> tuple[int, str, list[str]]:

@@ -3,6 +3,7 @@
 from collections import deque
 from math import inf
 
+from . import costs
 from .accounts import Account, in_order, ordered, shortlist
 from .calibration import Calibration
 from .explanations import Change, Explainer
@@ -12,11 +13,13 @@ from .recovery import could_be_in_order, towers_on_a, unseen_play
 from .settling import LONGEST_BETWEEN_REPORTS, Rest, Settler
 
 DOUBTS_FADE = 1.06  # with each change, every rival account falls this many times further behind
+MOST_RIVAL_TOWERS = 3
 FAIR_FIT = 3.5  # a tower that costs less than this is believed at once
 
 GAP_SECONDS = 0.7  # a peg that is silent for longer may have missed a whole move
 HAND_SECONDS = 6.0  # so may one that is restless for longer than a hand stays
 PATIENCE_SECONDS = 2.5  # how long something may stay unexplained before the tracker says that it is unsure
+LOOK_AGAIN_SECONDS = 1.0
 REBUILT_SECONDS = 12.0  # how long a tower on A stands out of order before it is taken to be a rebuilt one
 
 
@@ -36,7 +39,7 @@ class Tracker:
         self._gap_began: float | None = -inf
         self._after_gap: dict[int, Change] = {}
         self._doubted_since: float | None = None
-        self._now = self._next_look = -inf
+        self._now = self._next_look = self._looked_again = -inf
 
     @property
     def stacks(self) -> Stacks:
@@ -59,7 +62,11 @@ class Tracker:
                 self._take(peg, rest)
         if self._gap_began is not None:
             return self.tick(t)
-        self._start_afresh_if_lost()
+        if a.resting and b.resting and c.resting:
+            if not (self.sure and self._accounts):
+                self._start_afresh()
+            elif not any(self.stacks[1:]) and not self._accounts[0].hands:
+                self._look_again_at_tower()
         return self._publish()
 
     def tick(self, t: float) -> Update | None:
@@ -128,25 +135,35 @@ class Tracker:
         self._accounts = shortlist(accounts)
         self._recent.clear()
 
-    def _start_afresh_if_lost(self) -> None:
+    def _start_afresh(self) -> None:
         """Empty pegs and a tower on A can be recognised with no history."""
-        if not all(settler.resting for settler in self._settlers):
-            return
-        now, accounts = self._now, self._accounts
-        so_far = Account(stacks=self.stacks, story=self._publisher.story)
-        if accounts and self.sure:
-            tower, *others = self.stacks
-            standing = now - so_far.last_happened > REBUILT_SECONDS and not any(others)
-            if standing and not in_order(tower) and could_be_in_order(self._model, tower):
-                self._start_from([so_far.jump((ordered(tower), (), ()), now, assumed=True)])
-            return
         # The longer it has been lost, the worse a fit it will settle for.
-        lost_for = 0.0 if self._doubted_since is None else now - self._doubted_since
-        towers = list(towers_on_a(self._model, self._loads, self._zeros))
-        if towers and min(towers)[0] < FAIR_FIT + lost_for and (not accounts or lost_for > PATIENCE_SECONDS):
-            when = min(max(self._changed), now)
-            fresh = [so_far.jump((tower, (), ()), when, bool(tower)).charged(cost) for cost, tower in towers]
-            self._start_from(fresh + [account.charged(min(towers)[0] + FAIR_FIT) for account in accounts])
+        lost_for = 0.0 if self._doubted_since is None else self._now - self._doubted_since
+        if self._accounts and lost_for <= PATIENCE_SECONDS:
+            return
+        fresh = self._towers(self._zeros)
+        if fresh and (best := min(account.cost for account in fresh)) < FAIR_FIT + lost_for:
+            self._start_from(fresh + [account.charged(best + FAIR_FIT) for account in self._accounts])
+
+    def _look_again_at_tower(self) -> None:
+        """A tower left standing on A may not be the one believed: other lids can weigh or count the same."""
+        told, tower = self._publisher.account, self.stacks[0]
+        standing = self._now - told.last_happened
+        if not in_order(tower):
+            if standing > REBUILT_SECONDS and could_be_in_order(self._model, tower):
+                self._start_from([told.jump((ordered(tower), (), ()), self._now, assumed=True)])
+        elif standing > LOOK_AGAIN_SECONDS and self._looked_again != told.last_happened:
+            self._looked_again = told.last_happened
+            rivals = [
+                rival.charged(costs.MISTAKEN_TOWER) for rival in shortlist(self._towers(None))[:MOST_RIVAL_TOWERS]
+            ]
+            others = [rival for rival in rivals if self._model.weighs or len(rival.stacks[0]) != len(tower)]
+            self._start_from(self._accounts + [rival for rival in others if rival.stacks != self.stacks])
+
+    def _towers(self, zeros: list[float] | None) -> list[Account]:
+        told, when = self._publisher.account, min(max(self._changed), self._now)
+        towers = towers_on_a(self._model, self._loads, zeros)
+        return [told.jump((tower, (), ()), when, assumed=bool(tower)).charged(cost) for cost, tower in towers]
 
     def _publish(self) -> Update | None:
         best = self._publisher.choose(self._accounts)

@@ -77,3 +77,8 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         file.truncate(SIZE_LIMIT + 1)
     with pytest.raises(UserError, match="limit of 250 MB"):
         next(read_recording(tmp_path / "day.csv"))
+
+
+def test_a_long_recording_loses_no_line(tmp_path):
+    readings = [(n / 100, (-8_000_000 + n, 8_000_000 - n, 1_000_000)) for n in range(40_000)]
+    assert read(tmp_path, "t,A,B,C\r\n" + "".join(f"{t},{a},{b},{c}\r\n" for t, (a, b, c) in readings)) == readings

@@ -151,3 +151,13 @@ def test_after_any_mischief_rebuilding_the_tower_recovers_it(sensor, seed):
     # A counter may give the four lids other numbers, but in the same order of size.
     by_size = dict(zip(sorted(table.seen.replace("|", "")), "1234", strict=True))
     assert table.seen.translate(str.maketrans(by_size)) == "43|1|2"
+
+
+def test_a_rebuilt_tower_mistaken_for_another_of_the_same_weight_is_put_right_by_play():
+    table = WatchedTable("loadcell", "654321||", grams=(2, 3, 5, 8, 8.2, 13))
+    table.lift(A, 5)
+    rearrange(table, "43||")  # as heavy as lid 6, and swapped too fast to see
+    table.build(A, [2, 1])
+    assert table.seen == "621||"
+    table.play("AB AC BC AB")
+    assert table.seen == "4|3|21"
