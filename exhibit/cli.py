@@ -9,8 +9,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from platformdirs import user_data_path
-
 from exhibit.config import DataFolder
 from exhibit.files import UserError
 from hardware.rig import SENSORS
@@ -76,6 +74,12 @@ def build_parser() -> Parser:
     return parser
 
 
+def usual_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("hanoi-exhibit", appauthor=False)
+
+
 def run(args: argparse.Namespace, folder: DataFolder) -> int:
     if args.command in ("solve", "table"):
         from exhibit.terminal import maths
@@ -111,7 +115,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="hanoi: %(message)s", level=logging.WARNING)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # Windows would lose names and double CSV's line ends
-    folder = getattr(args, "data_dir", None) or user_data_path("hanoi-exhibit", appauthor=False)
+    folder = args.data_dir if "data_dir" in args else usual_folder()
     try:
         status = run(args, DataFolder(folder.expanduser().absolute()))
         sys.stdout.flush()

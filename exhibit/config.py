@@ -17,6 +17,18 @@ from hardware.wiring import Wiring, conflict
 
 VERSION = 1
 NO_SENSOR = "none"
+PLAIN_WORDS = {
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": "a word",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a [section]",
+    ">=": "of at least",
+    "<=": "of at most",
+    "Object contains unknown field": "There is no setting called",
+    "Invalid enum value": "It can't be",
+}
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,6 +76,8 @@ class DataFolder:
         settings = Settings()
         try:
             settings = load_settings(self.settings)
+            if self.last_good.calibration.exists() and not (self.settings.exists() and self.settings.stat().st_size):
+                raise UserError(f"{self.settings}: missing or empty. Go back to the last good set-up, or set up again.")
             if settings.sensor == NO_SENSOR:
                 return Setup(settings)
             calibration = load_calibration(self.calibration)
@@ -89,7 +103,9 @@ class DataFolder:
 
     def remember(self, setup: Setup) -> None:
         """Keep a copy of a set-up that works, to offer if the files go bad."""
-        if not setup.problem and self.last_good.restorable() != setup:
+        stored = self.last_good.restorable()
+        loses_a_board = stored and stored.calibration and not setup.calibration
+        if not setup.problem and not loses_a_board and stored != setup:
             with suppress(UserError):  # a full disk has its own warning
                 self.last_good.save(setup)
 
@@ -111,6 +127,8 @@ def load_settings(path: Path) -> Settings:
         raise UserError(f'{path}: {error}. Write each line as name = value, with words in "quotes".') from error
     except msgspec.ValidationError as error:
         what, _, place = str(error).partition(" - at `$.")
+        for jargon, plain in PLAIN_WORDS.items():
+            what = what.replace(jargon, plain)
         where = f"at `{place}: " if place else ""
         raise UserError(f"{path}: {where}{what}. Correct it, or delete that line to get the default.") from error
     if settings.sensor not in (*SENSORS, NO_SENSOR):

@@ -9,6 +9,7 @@ from itertools import count
 import pytest
 
 from exhibit.cli import main
+from exhibit.game.cues import QUIET
 from exhibit.terminal import board
 from exhibit.tracking.recording import RecordingWriter
 from hardware.simulated import Fault, SimulatedBoard
@@ -109,8 +110,8 @@ def test_check_listens_to_the_board(hanoi, tmp_path, monkeypatch, fault, verdict
     assert verdict in out and "Storage" in out and "Display" in out
 
 
-def test_hush_opens_and_closes_the_rig(hanoi, tmp_path, monkeypatch):
-    configure(tmp_path, "reed")
-    opened = []
-    monkeypatch.setattr(board, "open_rig", lambda sensor, _: opened.append(sensor) or SimulatedBoard(sensor).open_rig())
-    assert (hanoi("--hush")[0], opened) == (0, ["reed"])
+def test_hush_silences_a_buzzer_left_on(hanoi, monkeypatch):
+    simulated = SimulatedBoard("loadcell")
+    simulated.open_rig().signals.show((True, False, False), (False, False, False), 220)
+    monkeypatch.setattr(board, "open_rig", lambda *_: simulated.open_rig())
+    assert (hanoi("--hush")[0], simulated.outputs()) == (0, QUIET)

@@ -9,6 +9,8 @@ from .attempt import Outcome, TimedMove
 from .between import at_rest, while_arranging, while_ready
 from .play import Foul, Held, Offence, Phase, Play, in_order, is_ready_tower, peg_of_each
 
+BOTH_HANDS_SECONDS = 2.0  # a lid lifted this long before the first move's was set aside, not held
+
 
 def follow(play: Play, step: Step) -> Play:
     """Move the lids, and judge nothing."""
@@ -92,7 +94,9 @@ def _land(play: Play, step: Step, before: Play) -> Play:
             play, foul = replace(play, fouls=play.fouls + 1), foul._replace(excused=False)
         if foul.offence is not Offence.TWO_HANDS:
             return _repair(play, foul, step, moves)
-    elif len(play.moves) == 1 and any(held.lid not in play.lids and held.lifted >= began for held in landed):
+    elif len(play.moves) == 1 and any(
+        lid in lifts and lid not in play.lids and lifts[lid].lifted >= began - BOTH_HANDS_SECONDS for lid in step.lids
+    ):
         # The first move was two-handed: the lid that seemed set aside was in the other hand.
         play = replace(_admit(play, step), fouls=play.fouls + 1)
     return _rule_on(replace(play, foul=None), step, moves)

@@ -57,8 +57,11 @@ class Referee:
             play.phase in (Phase.PLAYING, Phase.ARRANGING) or play.plan != CLASSIC
         ):
             self.end(Outcome.ABANDONED)
-        elif play.phase is Phase.IDLE and self._is_set_aside(now) and is_ready_tower(play.stacks):
-            self.play = at_rest(play)
+        elif play.phase is not Phase.READY and self._is_set_aside(now) and is_ready_tower(play.stacks):
+            if play.phase is Phase.IDLE:
+                self.play = at_rest(play)
+            elif len(play.off_pegs) > 1:  # given up for a smaller tower
+                self.end(Outcome.ABANDONED)
 
     def nudge(self, now: float) -> None:
         """Somebody is still there."""
@@ -83,9 +86,7 @@ class Referee:
             self._amend(lambda play: replace(play, uncertain=play.began is not None))
 
     def set_judging(self, judging: bool) -> None:
-        """While off, as in the viva, the lids are followed but nothing is an attempt or a foul."""
-        if not judging:
-            self.end(Outcome.INTERRUPTED)
+        """While off, as in the viva, the lids are followed but not judged. Moving one then ends any attempt."""
         self._judging = judging
 
     def end(self, outcome: Outcome) -> None:
@@ -99,12 +100,14 @@ class Referee:
     def view(self, now: float) -> View:
         """The same object for as long as nothing has changed."""
         stillness, set_aside = self._stillness(now), self._is_set_aside(now)
-        state = (self.play, self._sure, self._hint_for, self.coaching, stillness, set_aside)
+        state = (self.play, self._sure, self._hint_for, self.coaching, self._judging, stillness, set_aside)
         if state != self._viewed:
             self._viewed, self._view = state, self._describe(stillness, set_aside)
         return self._view
 
     def _take(self, step: Step) -> None:
+        if not self._judging and self.play.began is not None:
+            self.end(Outcome.INTERRUPTED)
         before = self.play
         self._earlier.append(before)
         self._steps += 1
@@ -140,7 +143,7 @@ class Referee:
     def _describe(self, stillness: Stillness, set_aside: bool) -> View:
         play = self.play
         between = play.phase in (Phase.IDLE, Phase.READY)
-        if between and set_aside:
+        if between and (set_aside or len(play.off_pegs) > 1):
             play = at_rest(replace(play, held=()))
         start, goal = play.plan.ends(len(play.lids))
         moves = play.numbered_moves
@@ -169,7 +172,7 @@ class Referee:
         )
 
     def _next_move(self, play: Play, start: Position, goal: Position) -> Move | None:
-        if play.phase is Phase.IDLE or play.foul or not in_order(play.stacks):
+        if not self._judging or play.phase is Phase.IDLE or play.foul or not in_order(play.stacks):
             return None
         if play.plan.rule is Rule.SCRAMBLE and play.phase is not Phase.PLAYING:
             return next(shortest_way(play.position, start), None)

@@ -27,7 +27,7 @@ def draw_chrome(canvas: Canvas, kiosk: Kiosk) -> None:
     _draw_top(canvas, kiosk, Box(16, 8, canvas.box.w - 32, 42))
     _draw_status(canvas, kiosk, Box(16, canvas.box.h - 26, canvas.box.w - 32, 22))
     if kiosk.notice and kiosk.now < kiosk.notice[1]:
-        box = content_box(canvas).cut_bottom(66)[0].inset(30, 0)
+        box = content_box(canvas).cut_bottom(50)[1].cut_bottom(66)[0].inset(30, 0)  # clear of a row of buttons
         canvas.text(kiosk.notice[0], panel(canvas, box, PAPER).inset(0, -6), BODY, NIGHT, bold=True, align="centre")
         canvas.target("Dismiss", box, lambda: setattr(kiosk, "notice", None))
         canvas.animate(kiosk.notice[1] - kiosk.now)

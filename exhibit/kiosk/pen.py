@@ -7,7 +7,7 @@ import pygame
 from pygame import Vector2
 
 from .box import Box, Point
-from .theme import NIGHT, Colour
+from .theme import Colour
 
 SMALL_PICTURE_PIXELS = 60_000
 
@@ -20,7 +20,6 @@ class Pen:
         self.w, self.h = size[0] / scale, size[1] / scale
         self._size, self._scale = size, scale * over
         self._surface = pygame.Surface((size[0] * over, size[1] * over), pygame.SRCALPHA)
-        self._surface.fill((*NIGHT, 0))
 
     def rect(self, box: Box, colour: Colour, radius: float = 0) -> None:
         pixels = [round(value * self._scale) for value in box]

@@ -65,7 +65,7 @@ class Shell:
         log.exception("A screen failed, so the kiosk is returning to idle")
         self.failures += 1
         self.kiosk.screens[:] = [GameScreen(self.kiosk)]
-        if self.kiosk.snapshot.calibrating is not None:
+        if self.kiosk.station.calibration is None:  # set-up was part way through
             self.kiosk.use_usual_board()
         self.canvas.begin(self.kiosk.now)
         self.canvas.animate(0.5)  # not at once: if it fails again, the log must not flood
@@ -92,7 +92,7 @@ class Shell:
         kiosk.snapshot, self._stale = snapshot, True
         view, screen = snapshot.view, kiosk.screens[-1]
         lids_moved = view.steps != before.view.steps and view.stillness is Stillness.ACTIVE
-        if lids_moved:
+        if lids_moved and screen.refereed:  # a viva or service screen left open must not swallow the day's games
             self._touched = kiosk.now
         playing = lids_moved and (view.phase in (Phase.PLAYING, Phase.ARRANGING) or snapshot.saving)
         finished = snapshot.result and (not before.result or before.result.attempt is not snapshot.result.attempt)

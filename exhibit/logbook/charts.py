@@ -42,7 +42,7 @@ def time_against_lids(sheet: Sequence[SheetRow], growth: Growth | None, doubling
             axes.plot(lids, fitted, color=BLUE, zorder=1, label=f"Fitted: × {growth.factor:.2f} a lid")
             axes.plot(lids, predicted, "--", color=ORANGE, zorder=1, label=f"Theory: × {growth.theory:.2f} a lid")
         if timed:
-            axes.legend(loc="upper left")
+            axes.legend(loc="best")
         if not doubling_scale:
             axes.set_ylim(bottom=0)
         axes.set_xticks([row.lids for row in sheet])

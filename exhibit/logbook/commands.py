@@ -57,8 +57,8 @@ def import_file(logbook: Logbook, path: Path) -> str:
 def write_report(logbook: Logbook, path: Path) -> None:
     from .report import render
 
-    if path.is_dir() or path.resolve() == logbook.database.path.resolve():
-        raise UserError(f"{path}: not a place for the report. Give a file name, such as report.html.")
+    if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):
+        raise UserError(f"{path}: not a place for the report. Give a name that ends in .html.")
     logbook.database.check()
     with logbook.database.snapshot() as db:
         page = render(db)

@@ -2,7 +2,6 @@
 
 import base64
 import sqlite3
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,11 +52,12 @@ def render(db: sqlite3.Connection) -> str:
 
 def _findings(db: sqlite3.Connection, simulated: bool) -> Findings:
     sheet = results.record_sheet(db, simulated)
-    comparisons = (
+    comparisons = [
         (variable.name, comparison)
         for variable in entries.variables(db)
         for comparison in results.comparisons(db, simulated, variable)
-    )
+    ]
+    comparisons = [pair for pair in comparisons if sum(map(bool, pair[1].tallies.values())) > 1] or comparisons[:1]
     learner = next(iter(results.learners(db, simulated, most=1, busiest=True)), None)
     curve = results.learning_curve(db, simulated, learner, MOST_TRIALS_CHARTED) if learner else []
-    return Findings(simulated, sheet, results.growth(sheet), [*islice(comparisons, MOST_COMPARISONS)], learner, curve)
+    return Findings(simulated, sheet, results.growth(sheet), comparisons[:MOST_COMPARISONS], learner, curve)

@@ -72,7 +72,7 @@ class Comparison(NamedTuple):
         if len(counts) < 2:
             return "Nothing to compare yet: it takes two conditions."
         if len(ready) < 2:
-            short = max((name for name in counts if name not in ready), key=counts.__getitem__)
+            short = sorted(counts, key=counts.__getitem__)[-2]  # the second condition that must be ready
             return f"Too few trials to tell. Each needs {TRIALS_TO_JUDGE}, and “{spell(short)}” has {counts[short]}."
         quickest = min(ready, key=lambda name: ready[name].median)
         beaten = [name for name in ready if ready[name].median_at_least > ready[quickest].median_at_most]

@@ -20,6 +20,8 @@ def calibrate_from(folder: DataFolder, sensor: str | None, recording: Path, boar
     configured = load_settings(folder.settings).sensor
     if (sensor := sensor or configured) == NO_SENSOR:
         raise UserError(f"No sensor is set. Add --sensor with one of {', '.join(SENSORS)}.")
+    if board and board.resolve() == recording.resolve():
+        raise UserError(f"{board}: that is the recording. Give --board another name, such as board.toml.")
     try:
         verdict = calibrate(sensor, read_recording(recording))
     except UserError as error:
@@ -46,11 +48,10 @@ def check(folder: DataFolder, sensor: str | None) -> bool:
 
 
 def hush(folder: DataFolder) -> None:
-    """Opening a rig drives its outputs low. With no board, or no way to it, there is nothing to silence."""
-    settings = (folder.load() if folder.load().calibration else folder.last_good.load()).settings
-    if settings.sensor != NO_SENSOR:
-        with suppress(HardwareError):
-            open_rig(settings.sensor, settings.wiring).close()
+    """Opening any rig drives the outputs low; this one needs no other pins. With no GPIO there is nothing to do."""
+    settings = (folder.restorable() or folder.last_good.load()).settings
+    with suppress(HardwareError):
+        open_rig("loadcell", settings.wiring).close()
 
 
 def _listen(board: Board) -> list[Reading]:

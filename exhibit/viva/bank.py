@@ -1,7 +1,6 @@
 """The questions that come with the exhibit. Every figure in them is worked out here."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from exhibit.game.coach import lid_one_circuit
 from exhibit.game.play import in_order
@@ -24,6 +23,7 @@ from exhibit.puzzle import (
     way_home,
 )
 from exhibit.puzzle.patterns import lid_for_move
+from exhibit.words import counted
 
 from .question import STANDARD, Facts, Film, Question
 
@@ -153,7 +153,7 @@ def _with_lids(facts: Facts) -> Iterator[Question]:
         "How many different moves are allowed right now?",
         f"{len(moves)}. Lid 1 can always go to two pegs. Between the other two pegs there is one move, unless "
         "both are empty.",
-        Film(position, tuple(islice(moves, 1))),
+        Film(position, ()),
         on_board=True,
     )
     best = to_stacks(after(position, way[0]))
@@ -218,7 +218,7 @@ def _data(facts: Facts) -> Iterator[Question]:
     example = ""
     if timed:
         lids, tally = max(timed, key=lambda pair: pair[1].trials)
-        example = f" With {lids} on the tower, the median of {tally.trials} was {tally.median:.1f} s.{note}"
+        example = f" With {counted(lids, 'lid')}, the median time was {tally.median:.1f}\u00a0s.{note}"
     yield Question(
         "D2",
         DATA,
@@ -226,11 +226,13 @@ def _data(facts: Facts) -> Iterator[Question]:
         f"One game can be lucky or unlucky. The median is the middle time, so one slow game hardly moves it.{example}",
         "record sheet",
     )
-    found = f"{facts.comparison.verdict}{note}" if facts.comparison else "No comparison is in the logbook yet."
+    found = (
+        f"{facts.comparison.verdict(facts.spell)}{note}" if facts.comparison else "No comparison is in the logbook yet."
+    )
     yield Question(
         "D3",
         DATA,
         "You changed one thing. Did it make a difference?",
         f"{found} A fair test keeps everything else the same, such as the number of lids.",
-        "record sheet",
+        "comparison" if facts.comparison else "record sheet",
     )

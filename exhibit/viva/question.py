@@ -27,6 +27,7 @@ class Facts(NamedTuple):
     sheet: list[SheetRow]
     comparison: Comparison | None = None
     simulated: bool = False
+    spell: Callable[[str], str] = str  # makes the student's own words fit to show
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,7 @@ def parse_questions(text: str, name: str) -> tuple[list[Wording], list[str]]:
         if not line.strip(",;\t") or line.startswith("#"):
             label = label if line.startswith("#") else ""
         elif match := LABELLED.fullmatch(line):
+            adrift = not label  # nothing joins it to the question above
             label, value = (match[1] or SHORT_LABELS[match[2].lower()]).lower(), _cell(match[3])
             if label == "version" and value != str(VERSION):
                 return [], [f"{name}, line {number}: this release reads version {VERSION}. Upgrade the exhibit."]
@@ -57,8 +58,8 @@ def parse_questions(text: str, name: str) -> tuple[list[Wording], list[str]]:
                 topic = value or DEFAULT_TOPIC
             elif label == "question":
                 entries.append((number, {"question": value, "topic": topic}))
-            elif label != "version" and (not entries or label in entries[-1][1]):
-                mistakes.append((number, "this has no question. Put a line that starts “Question:” above it."))
+            elif label != "version" and (not entries or label in entries[-1][1] or (adrift and label == "replaces")):
+                mistakes.append((number, "this has no question. Put it just under a line that starts “Question:”."))
                 label = ""
             elif label != "version":
                 entries[-1][1][label] = value

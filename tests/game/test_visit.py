@@ -221,3 +221,18 @@ def test_no_mischief_breaks_the_referee_or_beats_the_minimum(rule, lids, acts):
     for attempt in scene.attempts:
         assert attempt.outcome is not Outcome.SOLVED or attempt.move_count >= attempt.minimum
         assert all(1 <= move.lid <= attempt.lids for move in attempt.moves)
+
+
+def test_giving_up_for_a_smaller_tower_is_no_foul():
+    scene = Scene(5, 4, 3, 2, 1).move("AC", "AB").lift("B").lift("C").wait(5).solve()
+    assert [(a.outcome, a.lids, a.fouls) for a in scene.attempts] == [("abandoned", 5, 0), ("solved", 3, 0)]
+
+
+def test_a_spare_lid_after_the_first_move_does_not_join_the_game():
+    scene = Scene().move("AC").place("B", 5)
+    assert (scene.view.lids, scene.view.repair.offence) == (3, Offence.EXTRA_LID)
+
+
+def test_a_two_handed_start_may_land_the_second_lid_first():
+    scene = Scene().lift("A").lift("A").place("B", 2).place("C", 1).play(list(solve(3))[2:])
+    assert score(scene) == ("solved", 7, 1)

@@ -15,15 +15,16 @@ NAMES = {"loadcell": "Load cells", "fsr": "Force sensors", "reed": "Reed switche
 
 
 def follow_the_pictures(show):
-    show.wait(0.2)
+    show.real.restack(0)
+    show.settle()
+    show.tap("The pegs are empty")
     while isinstance(prompt := show.station.snapshot.calibrating, Prompt):
         show.wait(0.8)  # to read it, and reach for the lid
         if prompt.action == "place":
             assert f"Put lid {prompt.lid} on {'ABC'[prompt.peg]}" in show.words
             show.real.put(prompt.lid, prompt.peg)
-        else:
-            for peg in range(3):
-                show.real.clear(peg)
+        elif prompt.action == "lift":
+            show.real.clear(prompt.peg)
         deadline = show.now + 8
         while show.station.snapshot.calibrating == prompt:
             assert show.now < deadline, prompt
@@ -49,7 +50,7 @@ def test_the_first_start_sets_up_a_board_in_about_a_minute(rehearse, sensor, siz
 def test_leaving_set_up_half_way_returns_to_the_simulator(rehearse):
     show = rehearse("reed", configured=False)
     show.tap("Menu", "Connect a real board", "Reed switches")
-    assert "Take all the lids off" in show.words
+    assert "take every lid off" in show.words
     show.tap("Back")
     assert show.station.snapshot.simulated and show.kiosk.folder.load().calibration is None
 
@@ -59,6 +60,8 @@ def test_a_failed_calibration_keeps_the_old_one(rehearse):
     before = show.kiosk.folder.calibration.read_bytes()
     show.press("f10")
     show.tap("Recalibrate")
+    show.wait(1)
+    show.tap("The pegs are empty")
     show.wait(15)
     show.tap("I did, but it didn't see")
     assert "Peg A sensed no lid" in show.words and show.kiosk.folder.calibration.read_bytes() == before
@@ -74,7 +77,7 @@ def test_set_up_waits_for_the_bridge(rehearse):
     assert "Waiting for the sensors" in show.words
     show.real.set_fault(None)
     show.wait(3)
-    assert show.station.snapshot.calibrating and "Waiting" not in show.words
+    assert "The pegs are empty" in show.labels
 
 
 def test_the_diagnosis_names_a_dead_peg_and_its_cure(rehearse):

@@ -169,3 +169,13 @@ def test_closing_mid_buzz_silences_the_pins_and_saves_the_attempt(rehearse, sens
     show.station.close()
     assert show.real.outputs() == QUIET
     assert [(attempt.outcome, attempt.fouls) for attempt in show.attempts] == [("interrupted", 1)]
+
+
+@pytest.mark.parametrize("text", ["", 'sensor = "reed"\n[timing]\nhint = 0'])
+def test_bad_settings_survive_muting_and_never_become_the_simulator(rehearse, tmp_path, text):
+    rehearse("reed").close()
+    (tmp_path / "settings.toml").write_text(text)
+    show = rehearse("reed", configured=False)
+    show.press("f10")
+    show.tap("Mute", "Back")
+    assert (tmp_path / "settings.toml").read_text() == text and "Use the last good set-up" in show.labels

@@ -4,7 +4,9 @@ from hypothesis import strategies as st
 
 from exhibit.game.cues import QUIET
 from exhibit.logbook import results
+from exhibit.logbook.store import Trial
 from exhibit.puzzle import all_positions
+from exhibit.station.snapshot import Player
 from exhibit.viva.bank import built_in
 from exhibit.viva.question import Facts
 from exhibit.viva.teacher import LONGEST, Wording, load_wordings, parse_questions, with_wordings
@@ -105,6 +107,7 @@ def test_files_as_people_save_them(tmp_path, text, encoding):
 @pytest.mark.parametrize(
     ("text", "mistake"),
     [
+        (f"{CLEAN}\nReplaces: Q1\nQuestion: Six?\nAnswer: 63", "line 5: this has no question"),
         ("Answer: 42", "line 1: this has no question"),
         (f"{CLEAN}Qestion: Why?", "line 4: start this line"),
         ("Question: Why?\nReplaces: Z9", "line 1: “Replaces:” needs the code"),
@@ -135,3 +138,30 @@ def test_any_text_gives_questions_or_mistakes(text):
     wordings, mistakes = parse_questions(text, "q.txt")
     assert all(wording.question and (wording.answer or wording.replaces) for wording in wordings)
     assert all(mistake.startswith("q.txt, line ") for mistake in mistakes)
+
+
+def test_the_comparison_is_an_answer(rehearse):
+    show = rehearse("reed", lids=1)
+    show.logbook.choose_variable("Hand", ["Left", "Right"])
+    show.station.set_player(Player(trial=Trial("Hand", "Left")))
+    show.solve()
+    show.press("v", "t")
+    show.tap("My own data", "Skip", "Skip", "Show the answer")
+    assert "Too few trials to tell. Each needs 5, and “Right” has 0." in show.words
+
+
+def test_a_glance_at_the_viva_does_not_end_a_game(rehearse):
+    show = rehearse("reed", lids=2)
+    show.move("AB")
+    show.tap("Viva", "Back")
+    show.move("AC", "BC")
+    assert [attempt.outcome for attempt in show.attempts] == ["solved"]
+
+
+def test_visitors_do_not_keep_a_forgotten_viva_open(rehearse):
+    show = rehearse("reed")
+    show.press("v")
+    for _ in range(4):
+        show.move("AA")
+        show.skip(76)
+    assert show.screen == "GameScreen"

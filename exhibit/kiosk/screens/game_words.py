@@ -1,6 +1,7 @@
 """What the game screen says: one headline, and a line under it."""
 
 from exhibit.game.coach import first_move_tip, remark
+from exhibit.game.plan import CLASSIC
 from exhibit.game.play import Offence, Phase
 from exhibit.game.view import Repair, Stillness, View
 from exhibit.kiosk.live_board import SUGGESTED_LIDS
@@ -30,11 +31,16 @@ def words_for(view: View, coaching: bool, simulated: bool) -> Words:
     if not view.sure:
         return "I've lost track of the lids", rebuild, SKY
     if view.phase is Phase.IDLE:
-        return INVITATION, rebuild if any(view.stacks) or simulated else "Stack three lids on A, biggest first.", PAPER
+        title = INVITATION if view.plan == CLASSIC else "First, get the tower ready"
+        return title, rebuild if any(view.stacks) or simulated else "Stack three lids on A, biggest first.", PAPER
     if view.plan.rule is Rule.SCRAMBLE and view.phase is not Phase.PLAYING and view.hint:
         return "First, set out the scramble", f"Follow the lights. {_instruction(view.hint)}.", PAPER
+    if view.phase is Phase.ARRANGING:
+        return "First, set out the scramble", "Make the lids match the picture, with none on a smaller one.", PAPER
     if view.phase is Phase.READY:
         return _ready(view, coaching)
+    if view.stillness is Stillness.STILL_PLAYING:
+        return "Still playing?", "Move a lid or tap the screen to carry on.", GOLD
     if view.repair:
         return OFFENCES[view.repair.offence], _repair(view.repair), RED
     return _playing(view, coaching)
@@ -55,8 +61,6 @@ def _playing(view: View, coaching: bool) -> Words:
     if len(view.held) > 1:
         lid, peg = view.held[-1]
         return "One lid at a time", f"Put lid {lid} back on {PEG_NAMES[peg]}.", GOLD
-    if view.stillness is Stillness.STILL_PLAYING:
-        return "Still playing?", "Move a lid or tap the screen to carry on.", GOLD
     if view.hint:
         return _instruction(view.hint), f"{counted(moves_left(view), 'move')} to go.", GOLD
     if view.stillness is Stillness.OFFER_HINT and coaching:

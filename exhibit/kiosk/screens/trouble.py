@@ -15,7 +15,8 @@ from . import routes
 
 def draw_trouble(canvas: Canvas, box: Box, kiosk: Kiosk, problem: str) -> None:
     top, box = box.cut_top(76, 4)
-    headline(canvas, top, "I can't feel the lids just now", "You can still play, learn and hold a viva.", GOLD)
+    title = "My set-up needs mending" if kiosk.setup.problem else "I can't feel the lids just now"
+    headline(canvas, top, title, "You can still play, learn and hold a viva.", GOLD)
     offers, box = box.cut_bottom(84)
     buttons: list[tuple[str, Action, str]] = [
         ("Use the stopwatch", partial(routes.open_stopwatch, kiosk), "w"),

@@ -1,4 +1,6 @@
-"""Guided calibration. It follows the lids, so nobody presses anything until the verdict."""
+"""Guided calibration. It follows the lids, so nobody presses anything between the start and the verdict."""
+
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -27,7 +29,12 @@ class CalibrateScreen(ServicePage):
         self._settings = replace(kiosk.settings, sensor=sensor)
         self._picture = BoardPicture()
         self._state: Prompt | Verdict | str | None = None
-        self._start()
+        self._since = kiosk.now
+        kiosk.station.connect(Setup(self._settings))
+
+    @property
+    def patience(self) -> float:
+        return 3 * super().patience  # it may be waiting while a cable is mended
 
     def leave(self) -> None:
         self.kiosk.use_usual_board()
@@ -46,24 +53,25 @@ class CalibrateScreen(ServicePage):
             )
         elif isinstance(state, str):
             words = "That didn't work", "Nothing has been changed. Here is what to do:", RED
-            self._conclude(canvas, box, words, state, "Try again", self._start)
+            self._conclude(
+                canvas, box, words, state, "Try again", partial(self.kiosk.station.connect, Setup(self._settings))
+            )
         elif snapshot.problem:
-            words = "Waiting for the sensors", "Calibration starts by itself when they answer.", GOLD
+            words = "Waiting for the sensors", "Calibration carries on when they answer.", GOLD
             self._conclude(canvas, box, words, snapshot.problem, "Choose again", self.kiosk.back)
         elif state:
             self._guide(canvas, box, state)
-
-    def _start(self) -> None:
-        self._state, self._since = self.kiosk.snapshot.calibrating, self.kiosk.now
-        self.kiosk.station.connect(Setup(self._settings))
-        self.kiosk.station.start_calibrating()
+        else:  # a load cell can't tell empty pegs from loaded ones until it has been calibrated
+            words = "First, take every lid off", "Then just follow the pictures, for about a minute.", GOLD
+            detail = "Lay the six lids in a row by size. Lid 6 is the biggest, and lid 1 is the smallest."
+            self._conclude(canvas, box, words, detail, "The pegs are empty", self.kiosk.station.start_calibrating)
 
     def _guide(self, canvas: Canvas, box: Box, prompt: Prompt) -> None:
         top, box = box.cut_top(72, 0)
         foot, stage = box.cut_bottom(BUTTON_HEIGHT - 6)
         self._picture.draw(canvas, stage.inset(70, 0), prompt.stacks, LIDS)
         if prompt.peg is None:
-            headline(canvas, top, "Take all the lids off", "Then keep your hands away for three seconds.", GOLD)
+            headline(canvas, top, "Hands off the empty pegs", "It takes three seconds.", GOLD)
         elif prompt.lid is None:
             headline(canvas, top, f"Lift the whole tower off {PEG_NAMES[prompt.peg]}", "All six together.", GOLD)
         else:

@@ -54,7 +54,8 @@ class ServiceScreen(ServicePage):
         settings = replace(kiosk.settings, mute=not kiosk.settings.mute)
         kiosk.setup = kiosk.setup._replace(settings=settings)
         kiosk.station.set_settings(settings)
-        kiosk.in_background(partial(save_settings, settings, kiosk.folder.settings))
+        if not kiosk.setup.problem:  # or these may be the defaults, standing in for a file that needs mending
+            kiosk.in_background(partial(save_settings, settings, kiosk.folder.settings))
 
 
 class ShutDownScreen(ServicePage):

@@ -6,6 +6,7 @@ from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.counters import draw_counters
 from exhibit.kiosk.growth_chart import draw_growth_chart, draw_move_dots
+from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.playback import Playback
 from exhibit.kiosk.position_map import PositionMap
 from exhibit.kiosk.program_chart import draw_program
@@ -13,6 +14,7 @@ from exhibit.kiosk.screen import Kiosk
 from exhibit.kiosk.sensor_plot import draw_sensor_plots
 from exhibit.kiosk.theme import BODY, MUTED, SKY
 from exhibit.kiosk.widgets import panel, table
+from exhibit.logbook.tallies import Tally
 from exhibit.puzzle import A, B, minimum_moves, solve, to_stacks, tower
 from exhibit.viva.question import Facts, Film
 from exhibit.words import counted
@@ -29,6 +31,8 @@ class Illustration:
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         match self._subject:
+            case Playback(moves=[]) as still:
+                pictures.board(canvas, box, to_stacks(still.position))
             case Playback() as playback:
                 count, stage = box.cut_bottom(26, 4)
                 playback.draw_board(canvas, stage)
@@ -63,13 +67,16 @@ class Illustration:
             case "plots":
                 draw_sensor_plots(canvas, box, self._kiosk)
             case "record sheet":
-                self._draw_record_sheet(canvas, box)
+                _draw_tallies(canvas, box, "lids", {str(lids): tally for lids, tally in self._facts.sheet})
+            case "comparison" if comparison := self._facts.comparison:
+                _draw_tallies(canvas, box, counted(comparison.lids, "lid"), comparison.tallies)
             case _:
                 pictures.tower(canvas, box)
 
-    def _draw_record_sheet(self, canvas: Canvas, box: Box) -> None:
-        rows = [
-            (str(lids), *((f"{tally.trials:,}", f"{tally.median:.1f} s") if tally else ("0", "–")))
-            for lids, tally in self._facts.sheet[:6]
-        ]
-        table(canvas, panel(canvas, box), ("lids", "trials", "median time"), rows, (1, 1, 2), size=BODY + 1)
+
+def _draw_tallies(canvas: Canvas, box: Box, heading: str, tallies: dict[str, Tally | None]) -> None:
+    rows = [
+        (legible(name, 150), *((f"{tally.trials:,}", f"{tally.median:.1f} s") if tally else ("0", "–")))
+        for name, tally in tallies.items()
+    ]
+    table(canvas, panel(canvas, box), (heading, "trials", "median time"), rows[:6], (3, 2, 3), size=BODY + 1)

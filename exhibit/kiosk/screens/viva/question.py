@@ -12,6 +12,7 @@ from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, HEADING, MUTED
 from exhibit.kiosk.widgets import button, panel
 from exhibit.puzzle import to_stacks
 from exhibit.viva.question import STANDARD
+from exhibit.words import counted
 
 from .illustration import Illustration
 from .sitting import VivaPage, board_is_usable, gather_facts, rounds
@@ -23,8 +24,11 @@ class VivaScreen(VivaPage):
     def __init__(self, kiosk: Kiosk) -> None:
         super().__init__(kiosk)
         self._picture = BoardPicture()
-        if mistakes := self._prepare():
-            kiosk.say(mistakes[0])
+        if self.sitting.kept:  # that judge has finished
+            del kiosk.kept["viva"]
+        if (mistakes := self._prepare()) and not self.sitting.marks:
+            more = f" ({counted(len(mistakes) - 1, 'more mistake')} after it.)" if mistakes[1:] else ""
+            kiosk.say(mistakes[0] + more)
 
     def resume(self) -> None:
         self._prepare()

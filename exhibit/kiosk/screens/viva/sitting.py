@@ -1,7 +1,9 @@
 """A judge's round of questions. The kiosk keeps it, so that the viva resumes where it was."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
+from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.logbook import results
 from exhibit.viva.bank import built_in
@@ -21,7 +23,7 @@ class Sitting:
     kept: bool = False
 
     def start(self, topic: str) -> None:
-        self.topic, self.index, self.revealed = topic, 0, False
+        self.topic, self.index, self.revealed, self.kept = topic, 0, False, False
 
 
 class VivaPage(Screen):
@@ -55,6 +57,7 @@ def gather_facts(kiosk: Kiosk) -> Facts:
         sheet=logbook.read(results.record_sheet, simulated),
         comparison=max(comparisons, key=lambda comparison: comparison.trials, default=None),
         simulated=simulated,
+        spell=partial(legible, width=200),
     )
 
 
