@@ -1,4 +1,4 @@
-"""The bridge's line protocol, as docs/bridge.md defines it: `HANOI,1,5012,385402,-48830,x*CRC`."""
+"""The bridge's line protocol, as docs/formats.md defines it: `HANOI,1,5012,385402,-48830,x*CRC`."""
 
 import re
 from binascii import crc_hqx

@@ -20,7 +20,7 @@ def sealed(body):
 
 
 def test_the_manuals_example_is_a_good_line():
-    line = re.search(rb"^ +(HANOI,.*)$", (Path(__file__).parents[2] / "docs/bridge.md").read_bytes(), re.M)[1]
+    line = re.search(rb"^ +(HANOI,.*)$", (Path(__file__).parents[2] / "docs/formats.md").read_bytes(), re.M)[1]
     assert Decoder().feed(line + b"\n") == [(5012, (385402, -48830, None))]
 
 

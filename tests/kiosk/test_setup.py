@@ -60,12 +60,13 @@ def test_a_failed_calibration_keeps_the_old_one(rehearse):
     before = show.kiosk.folder.calibration.read_bytes()
     show.press("f10")
     show.tap("Recalibrate")
-    show.wait(1)
+    show.wait(3)
     show.tap("The pegs are empty")
     show.wait(15)
     show.tap("I did, but it didn't see")
     assert "Peg A sensed no lid" in show.words and show.kiosk.folder.calibration.read_bytes() == before
     show.tap("Try again")
+    show.wait(3)
     follow_the_pictures(show)
     assert "Ready to play!" in show.words
 

@@ -66,5 +66,5 @@ def test_names_stay_text_and_hidden_things_stay_out(logbook, report):
 
 
 def test_the_report_cannot_replace_the_logbook(logbook):
-    with pytest.raises(UserError, match="ends in .html"):
+    with pytest.raises(UserError, match="a name that ends in"):
         commands.write_report(logbook, logbook.database.path)

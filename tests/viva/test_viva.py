@@ -165,3 +165,9 @@ def test_visitors_do_not_keep_a_forgotten_viva_open(rehearse):
         show.move("AA")
         show.skip(76)
     assert show.screen == "GameScreen"
+
+
+def test_the_manual_s_example(request):
+    manual = (request.config.rootpath / "docs/formats.md").read_text(encoding="utf-8")
+    wordings, mistakes = parse_questions(manual.split("```text")[1].split("```")[0], "example")
+    assert ([wording.replaces for wording in wordings], mistakes) == (["", "Q1"], [])
