@@ -1,4 +1,4 @@
-"""What can be checked without installing. docs/install.md describes the run under a real systemd."""
+"""What can be checked without installing. docs/measurements.md describes the run under a real systemd."""
 
 import os
 import re
