@@ -16,7 +16,7 @@ from exhibit.game.cues import QUIET, Cue, Cues
 from exhibit.game.plan import CLASSIC, Plan
 from exhibit.game.referee import Referee
 from exhibit.tracking.calibration import Calibration
-from exhibit.tracking.calibrator import Calibrator, Prompt, Verdict, calibrate
+from exhibit.tracking.calibrator import calibrate
 from exhibit.tracking.health import Health
 from exhibit.tracking.recording import RecordingWriter
 from hardware.rig import SENSORS, Rig, open_rig
@@ -24,6 +24,7 @@ from hardware.sensor import Reading
 from hardware.wiring import Wiring
 
 from .board import Board, simulated_board
+from .calibrating import Calibrating
 from .follower import Follower
 from .scribe import Page, Scribe
 from .snapshot import VISITOR, Player, Result, Snapshot
@@ -63,8 +64,7 @@ class Station:
         self._referee = Referee(self._setup.settings.timing, Source.SENSED, self._attempt_ended)
         self._follower: Follower | None = None
         self._health: Health | None = None
-        self._calibrator: Calibrator | None = None
-        self._calibrating: Prompt | Verdict | str | None = None
+        self._calibrating: Calibrating | None = None
         self._cues = Cues()
         self._override, self._override_ends = QUIET, float("-inf")
         self._player = VISITOR
@@ -140,13 +140,12 @@ class Station:
 
     @queued
     def start_calibrating(self) -> None:
-        self._calibrator = Calibrator(self._setup.settings.sensor)
-        self._calibrating = self._calibrator.prompt
+        self._calibrating = Calibrating(self._setup.settings.sensor)
 
     @queued
     def finish_calibrating(self) -> None:
-        """Give up waiting for the next lid, and say what is wrong."""
-        self._calibrate(None)
+        if self._calibrating:
+            self._calibrating.feed(None)
 
     @queued
     def choose(self, plan: Plan) -> None:
@@ -203,7 +202,7 @@ class Station:
         self._referee.set_judging(self._judging)
         self._follower = Follower(setup.calibration, self._referee) if setup.calibration else None
         self._health = Health(setup.calibration.sensor) if setup.calibration else None
-        self._calibrator = self._calibrating = None
+        self._calibrating = None
 
     def _take(self, reading: Reading) -> None:
         self._last_reading = self._now
@@ -211,26 +210,14 @@ class Station:
             self._health.feed(*reading)
             if (update := self._follower.feed(*reading)) and update.steps:
                 self._player_seen = self._now
-        if self._calibrator:
-            self._calibrate(reading)
+        if self._calibrating:
+            self._calibrating.feed(reading)
         self.tape.add(reading)
         if self._recorder:
             try:
                 self._recorder.write(*reading)
             except UserError as error:
                 self._recorder, self._warning = None, str(error)
-
-    def _calibrate(self, reading: Reading | None) -> None:
-        if calibrator := self._calibrator:
-            try:
-                if reading:
-                    calibrator.feed(*reading)
-                done = reading is None or calibrator.prompt.action == "done"
-                self._calibrating = calibrator.finish() if done else calibrator.prompt
-            except UserError as error:
-                self._calibrating = str(error)
-            if not isinstance(self._calibrating, Prompt):
-                self._calibrator = None
 
     def _attempt_ended(self, attempt: Attempt) -> None:
         page = Page(attempt, self._player)
@@ -271,5 +258,5 @@ class Station:
             player=self._player,
             result=result,
             saving=saving,
-            calibrating=self._calibrating,
+            calibrating=self._calibrating.state if self._calibrating else None,
         )

@@ -1,0 +1,23 @@
+"""A calibration under way on a live board."""
+
+from exhibit.files import UserError
+from exhibit.tracking.calibrator import Calibrator, Prompt, Verdict
+from hardware.sensor import Reading
+
+
+class Calibrating:
+    def __init__(self, sensor: str) -> None:
+        self._calibrator = Calibrator(sensor)
+        self.state: Prompt | Verdict | str = self._calibrator.prompt
+        """The next thing to do; then the verdict, or why it failed."""
+
+    def feed(self, reading: Reading | None) -> None:
+        """None gives up waiting for the next lid, to be told what is wrong."""
+        if isinstance(self.state, Prompt):
+            try:
+                if reading:
+                    self._calibrator.feed(*reading)
+                prompt = self._calibrator.prompt
+                self.state = prompt if reading and prompt.action != "done" else self._calibrator.finish()
+            except UserError as error:
+                self.state = str(error)
