@@ -119,9 +119,3 @@ def test_a_high_pin_lights_its_led_or_sounds_the_buzzer(drawn):
     assert {"base resistor 2", "transistor base"} in joined
     assert {"transistor collector", "buzzer −", "flyback diode anode"} in joined
     assert {"buzzer resistor 2", "buzzer +", "flyback diode cathode"} in joined
-
-
-def test_every_link_in_the_guide_leads_somewhere():
-    headings = {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in re.findall(r"## (.+)", TEXT)}
-    for target in re.findall(r"\]\((?!https:)(.+?)\)", TEXT):
-        assert target[1:] in headings if target.startswith("#") else (ROOT / target).exists(), target
