@@ -14,7 +14,7 @@ from typing import NamedTuple
 import pygame
 from sdnotify import SystemdNotifier
 
-from exhibit.config import NO_SENSOR, DataFolder, save_settings
+from exhibit.config import NO_SENSOR, DataFolder, calibration_beside, save_settings
 from exhibit.files import UserError
 from exhibit.game.cues import Cue
 from exhibit.kiosk.canvas import Canvas
@@ -27,6 +27,7 @@ from exhibit.kiosk.worker import DaemonWorker
 from exhibit.logbook.store import Logbook
 from exhibit.station.scribe import Scribe
 from exhibit.station.station import Station
+from exhibit.tracking.calibration import save_calibration
 from exhibit.tracking.recording import RecordingWriter
 from hardware.rig import Rig, open_rig
 from hardware.wiring import Wiring
@@ -90,6 +91,7 @@ class App:
         self._writer = ThreadPoolExecutor(1, "logbook")
         self.kiosk = assemble(folder, options, self._writer, DaemonWorker())
         self.running = True
+        self._record = options.record and options.record.absolute()
         self._news = threading.Event()
         self._sensing = threading.Thread(target=self._sense, name="sensing", daemon=True)
         self._systemd = SystemdNotifier()
@@ -170,6 +172,8 @@ class App:
             self._sensing.join(1.1)
         self.kiosk.home()  # a running stopwatch logs itself as it closes
         self.kiosk.station.close()
+        if self._record and (calibration := self.kiosk.station.calibration):
+            self._writer.submit(save_calibration, calibration, calibration_beside(self._record))
         self._writer.shutdown()
         self.kiosk.logbook.close()
         pygame.quit()

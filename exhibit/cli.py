@@ -63,7 +63,7 @@ def build_parser() -> Parser:
     calibrate.add_argument("--board", type=Path, metavar="FILE", help="where to save it (the data folder)")
     replay = command("replay", "play a recording back, and print its moves, fouls and attempts")
     replay.add_argument("recording", type=Path, metavar="FILE")
-    replay.add_argument("--board", type=Path, metavar="FILE", help="the calibration (the data folder's)")
+    replay.add_argument("--board", type=Path, metavar="FILE", help="the calibration, if not the usual one")
     replay.add_argument("--json", action="store_true", help="print each position as a line of JSON")
     actions = command("log", "list the attempts").add_subparsers(dest="action", metavar="ACTION")
     command("export", "print the logbook as CSV", actions).add_argument(

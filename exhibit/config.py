@@ -114,6 +114,11 @@ class DataFolder:
         return setup if self.settings.exists() and not setup.problem else None
 
 
+def calibration_beside(recording: Path) -> Path:
+    """Where a recording keeps the calibration that it was made with."""
+    return recording.with_name(f"{recording.stem}.board.toml")
+
+
 def load_settings(path: Path) -> Settings:
     """The defaults, if there is no file."""
     if not path.exists():

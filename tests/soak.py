@@ -1,5 +1,6 @@
 """A fair day on the virtual clock: `python -m tests.soak SENSOR HOURS [SEED]`."""
 
+import logging
 import os
 import sys
 from collections import Counter
@@ -127,7 +128,7 @@ class Fair:
         if patience > 100:
             show.skip(patience)
         show.wait(92)
-        assert show.kiosk.screens[-1] in (show.kiosk.screens[0], show.shell._attracting), f"stuck on {show.screen}"
+        assert show.kiosk.screens[-1] in (show.kiosk.screens[0], show.kiosk.attracting), f"stuck on {show.screen}"
         assert show.view.plan == CLASSIC and not show.kiosk.standing_in and self.board.outputs()[2] is None
         show.press("escape", "escape")
 
@@ -163,6 +164,7 @@ def soak(folder, sensor, hours, seed, each_hour=lambda hour: None):
 
 
 if __name__ == "__main__":
+    logging.disable(logging.WARNING)
     with TemporaryDirectory() as scratch:
         sensor, hours, seed = sys.argv[1], float(sys.argv[2]), int((sys.argv[3:] or [1])[0])
         fair, ended = soak(

@@ -16,6 +16,7 @@ import pygame
 import pytest
 
 from exhibit import app
+from exhibit.cli import main
 from exhibit.config import DataFolder
 from exhibit.logbook.store import Logbook
 from tests.rehearsal import Rehearsal
@@ -27,7 +28,7 @@ MID_ATTEMPT = """
 import sys, threading, time
 from pathlib import Path
 from exhibit.app import App, DataFolder, Options
-app = App(DataFolder(Path(sys.argv[1])), Options("reed", locked=True))
+app = App(DataFolder(Path(sys.argv[1])), Options("reed", locked=True, record=Path(sys.argv[1], "game.csv")))
 app.kiosk.station.gesture(lambda board: (board.tap(0), board.tap(2)))
 def tell():
     for _ in range(1200):
@@ -48,7 +49,7 @@ def systemd(monkeypatch):
         yield listener
 
 
-def test_sigterm_saves_the_attempt_in_progress(tmp_path):
+def test_sigterm_saves_the_attempt_in_progress_and_its_recording(tmp_path, capsys):
     with subprocess.Popen([sys.executable, "-c", MID_ATTEMPT, tmp_path], stdout=subprocess.PIPE) as kiosk:
         assert kiosk.stdout.readline() == b"playing\n"
         kiosk.terminate()
@@ -57,6 +58,8 @@ def test_sigterm_saves_the_attempt_in_progress(tmp_path):
         assert [(entry.attempt.outcome, entry.attempt.move_count) for entry in logbook.recent(9)] == [
             ("interrupted", 1)
         ]
+    assert main(["replay", str(tmp_path / "game.csv"), "--data-dir", str(tmp_path)]) == 0
+    assert "1. lid 1: A -> C" in capsys.readouterr().out
 
 
 def test_with_no_screen_it_says_so_keeps_trying_and_blinks(tmp_path, systemd, monkeypatch):
@@ -101,6 +104,7 @@ def play_until_killed(folder, pipe):
                 os.write(pipe, b"%d\n" % (told := result.entry))
 
 
+@pytest.mark.filterwarnings("ignore:.*multi-threaded")  # earlier tests leave only idle threads
 def test_after_200_sigkills_the_logbook_opens_with_every_result_that_was_shown(tmp_path):
     chance, shown = Random(1), set()
     for kill in range(200):

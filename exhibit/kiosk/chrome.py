@@ -68,6 +68,10 @@ def _draw_status(canvas: Canvas, kiosk: Kiosk, bar: Box) -> None:
     away = len(kiosk.screens) > 1 and snapshot.problem
     if warning := kiosk.logbook.warning or snapshot.warning or (away and "The board can't be read just now."):
         canvas.text(legible(warning, bar.w * 1.35), bar, SMALL - 2, GOLD, bold=True)
+    elif kiosk.attracting is kiosk.screens[-1]:
+        canvas.text(
+            f"Your turn! {'Tap Back' if snapshot.simulated else 'Lift a lid'} to play.", bar, SMALL + 2, GOLD, bold=True
+        )
     elif any(target.label == "Peg A" for target in canvas.targets):
         canvas.text("Tap a peg, or press A, B or C, to lift or place a lid.", bar, SMALL - 2, MUTED)
     elif snapshot.view.assumed and len(kiosk.screens) == 1 and not snapshot.problem:

@@ -67,6 +67,7 @@ class Kiosk:
     now: float = 0.0
     snapshot: Snapshot = field(default_factory=Snapshot)
     screens: list[Screen] = field(default_factory=list)
+    attracting: Screen | None = None  # the lesson that has the idle screen
     kept: dict[str, Any] = field(default_factory=dict)  # what a screen wants back when it is next opened
     notice: tuple[str, float] | None = None  # the words, and until when
     standing_in: bool = False  # the simulated board is in use only until the kiosk next goes idle

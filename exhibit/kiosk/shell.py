@@ -38,7 +38,6 @@ class Shell:
         self._held_since: float | None = None
         self._focus: int | None = None
         self._drawn: Screen | None = None
-        self._attracting: Screen | None = None
         self._turn, self._typing = 0, False
         self._judging = self._stale = True
 
@@ -96,7 +95,7 @@ class Shell:
             self._touched = kiosk.now
         playing = lids_moved and (view.phase in (Phase.PLAYING, Phase.ARRANGING) or snapshot.saving)
         finished = snapshot.result and (not before.result or before.result.attempt is not snapshot.result.attempt)
-        interrupted = screen is self._attracting and (lids_moved or snapshot.problem)
+        interrupted = screen is kiosk.attracting and (lids_moved or snapshot.problem)
         if interrupted or ((playing or finished) and not screen.uses_lids):
             kiosk.home()
         elif lids_moved:
@@ -111,17 +110,17 @@ class Shell:
             routes.open_service(kiosk)
         if now - self._touched < screen.patience:
             self._idle_since = self._touched + screen.patience
-        elif screen is not kiosk.screens[0] and screen is not self._attracting:
+        elif screen is not kiosk.screens[0] and screen is not kiosk.attracting:
             kiosk.home()
         elif kiosk.standing_in:
             kiosk.use_usual_board()
         elif now - self._idle_since >= ATTRACT_SECONDS and not kiosk.snapshot.problem:
             self._idle_since = now
-            if screen is self._attracting:
+            if screen is kiosk.attracting:
                 kiosk.home()
             else:
-                self._attracting, self._turn = routes.idle_lesson(kiosk, self._turn), self._turn + 1
-                kiosk.open(self._attracting)
+                kiosk.attracting, self._turn = routes.idle_lesson(kiosk, self._turn), self._turn + 1
+                kiosk.open(kiosk.attracting)
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
@@ -146,7 +145,7 @@ class Shell:
         """Bring the targets up to date: two taps can arrive within one frame."""
         if self._stale or self._drawn is not self.kiosk.screens[-1]:
             self._describe()
-        self._touched, self._stale, self._attracting = self.kiosk.now, True, None
+        self._touched, self._stale, self.kiosk.attracting = self.kiosk.now, True, None
         self.kiosk.station.nudge()
 
     def _tap(self, pixel: Point) -> None:

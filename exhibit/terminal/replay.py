@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from exhibit.config import DataFolder, load_settings
+from exhibit.config import DataFolder, calibration_beside, load_settings
 from exhibit.game.attempt import Attempt, Outcome, Source
 from exhibit.game.referee import Referee
 from exhibit.puzzle import PEG_NAMES, Move
@@ -15,7 +15,8 @@ from exhibit.tracking.recording import read_recording
 def replay(folder: DataFolder, recording: Path, board: Path | None, as_json: bool) -> None:
     narrator = Narrator()
     referee = Referee(load_settings(folder.settings).timing, Source.SENSED, narrator.ended.append)
-    follower = Follower(load_calibration(board or folder.calibration), referee)
+    own = calibration_beside(recording)
+    follower = Follower(load_calibration(board or (own if own.exists() else folder.calibration)), referee)
     tracker, said, t = follower.tracker, object(), 0.0
     for t, values in read_recording(recording):
         referee.tick(t)

@@ -99,7 +99,7 @@ def test_saved_readings_replay(rehearse, tmp_path, monkeypatch, capsys):
     show.tap("Save readings")
     assert "safe to pull out" in show.words
     saved = stick / "hanoi-readings-1"
-    arguments = ["replay", saved / "readings.csv", "--board", saved / "calibration.toml", "--data-dir", tmp_path]
+    arguments = ["replay", saved / "readings.csv", "--data-dir", stick]
     assert main(list(map(str, arguments))) == 0
     assert "attempt 1 solved: lids 3, moves 7" in capsys.readouterr().out
 

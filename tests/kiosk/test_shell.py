@@ -48,6 +48,7 @@ def test_lessons_take_turns_while_idle_and_give_way_to_a_lid(rehearse):
         show.skip(25)
         seen.append(show.screen)
     assert set(seen[::2]) == {"GameScreen"} and len(set(seen[1::2])) == 6
+    assert "Lift a lid to play" in show.words
     show.move("A")
     assert show.screen == "GameScreen"
 

@@ -171,3 +171,10 @@ def test_the_manual_s_example(request):
     manual = (request.config.rootpath / "docs/formats.md").read_text(encoding="utf-8")
     wordings, mistakes = parse_questions(manual.split("```text")[1].split("```")[0], "example")
     assert ([wording.replaces for wording in wordings], mistakes) == (["", "Q1"], [])
+
+
+def test_letters_that_the_font_lacks_are_reported(rehearse, tmp_path):
+    (tmp_path / "questions.txt").write_text("Question: Why ढक्कन?\nAnswer: So.", encoding="utf-8")
+    show = rehearse()
+    show.press("v")
+    assert "can't draw every letter of “Why" in show.words

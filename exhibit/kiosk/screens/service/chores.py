@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from shutil import copyfile, copytree
 
-from exhibit.config import DataFolder
+from exhibit.config import DataFolder, calibration_beside
 from exhibit.files import UserError, read_text, write_text
 from exhibit.logbook.stick import stick_folder
 from exhibit.tracking.calibration import Calibration, save_calibration
@@ -27,7 +27,7 @@ def save_readings(folder: DataFolder, readings: Iterable[Reading], calibration: 
         for t, values in rows:
             writer.write(t - rows[0][0], values)
     if calibration:
-        save_calibration(calibration, saved / "calibration.toml")
+        save_calibration(calibration, calibration_beside(saved / "readings.csv"))
     try:
         with stick_folder() as stick:
             copytree(saved, _new_folder(stick), dirs_exist_ok=True, copy_function=copyfile)

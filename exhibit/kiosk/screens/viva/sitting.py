@@ -64,6 +64,11 @@ def gather_facts(kiosk: Kiosk) -> Facts:
 def rounds(kiosk: Kiosk, facts: Facts) -> tuple[dict[str, list[Question]], list[str]]:
     """The questions of each round, and any mistakes in the teacher's file."""
     wordings, mistakes = load_wordings(kiosk.folder.questions)
+    mistakes += [
+        f"{kiosk.folder.questions.name}: the kiosk can't draw every letter of “{legible(wording.question, 200)}”. Reword it."
+        for wording in wordings
+        if any(legible(words) != words for words in wording if words)
+    ]
     topics: dict[str, list[Question]] = {}
     for question in with_wordings(built_in(facts), wordings):
         topics.setdefault(question.topic, []).append(question)
