@@ -13,7 +13,7 @@ from exhibit.station.snapshot import Snapshot
 from .box import Point
 from .canvas import Canvas
 from .chrome import content_box, draw_chrome, service_corner
-from .live_board import tap_peg
+from .figures.live_board import tap_peg
 from .screen import Kiosk, Screen
 from .screens import routes
 from .screens.game import GameScreen

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.position_map import place
+from exhibit.kiosk.figures.position_map import place
 from exhibit.kiosk.speaker import Speaker
 from exhibit.puzzle import after, all_positions, legal_moves
 from exhibit.words import clock_face

@@ -5,11 +5,11 @@ from functools import partial
 from exhibit.game.plan import CLASSIC
 from exhibit.game.play import Phase
 from exhibit.game.view import Stillness, View
-from exhibit.kiosk.board_picture import BoardPicture
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.live_board import draw_live_board
-from exhibit.kiosk.rules_strip import draw_rules
+from exhibit.kiosk.figures.board_picture import BoardPicture
+from exhibit.kiosk.figures.live_board import draw_live_board
+from exhibit.kiosk.figures.rules_strip import draw_rules
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, PAPER, RED, SMALL
 from exhibit.kiosk.widgets import RULE_NAMES, button, figure, headline, moves_table, panel, stepper

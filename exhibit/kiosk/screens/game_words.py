@@ -4,7 +4,7 @@ from exhibit.game.coach import first_move_tip, remark
 from exhibit.game.plan import CLASSIC
 from exhibit.game.play import Offence, Phase
 from exhibit.game.view import Repair, Stillness, View
-from exhibit.kiosk.live_board import SUGGESTED_LIDS
+from exhibit.kiosk.figures.live_board import SUGGESTED_LIDS
 from exhibit.kiosk.theme import GOLD, PAPER, RED, SKY, Colour
 from exhibit.puzzle import PEG_NAMES, B, Move, Rule, distance, tower
 from exhibit.words import counted

@@ -3,9 +3,9 @@
 from functools import partial
 
 from exhibit.game.plan import Plan
-from exhibit.kiosk import pictures
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.screen import Screen
 from exhibit.kiosk.widgets import Item, menu
 

@@ -5,11 +5,11 @@ from functools import partial
 from exhibit.game.attempt import Attempt, Outcome, Source
 from exhibit.game.play import Phase
 from exhibit.kiosk import icons
-from exhibit.kiosk.board_picture import BoardPicture
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.figures.board_picture import BoardPicture
+from exhibit.kiosk.figures.live_board import draw_live_board
 from exhibit.kiosk.lettering import legible
-from exhibit.kiosk.live_board import draw_live_board
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, GOLD, GREEN, HUGE, LID_COLOURS, MUTED, PAPER, RED, SKY, SMALL
 from exhibit.kiosk.widgets import button, figure, headline, panel

@@ -4,7 +4,7 @@ from exhibit.game.attempt import Attempt
 from exhibit.game.coach import moves_wasted, path
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.position_map import PositionMap
+from exhibit.kiosk.figures.position_map import PositionMap
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, GOLD, GREEN, MUTED, PAPER, RED, SKY, SMALL
 from exhibit.kiosk.widgets import panel

@@ -3,9 +3,9 @@
 from functools import partial
 
 from exhibit.config import Setup
-from exhibit.kiosk import pictures
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.screen import DEFAULT_SIMULATION, Kiosk
 from exhibit.kiosk.theme import BODY, GOLD, PAPER
 from exhibit.kiosk.widgets import Action, button, headline, panel

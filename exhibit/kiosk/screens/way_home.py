@@ -2,7 +2,7 @@
 
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.playback import Playback
+from exhibit.kiosk.figures.playback import Playback
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import GOLD
 from exhibit.kiosk.widgets import headline

@@ -2,8 +2,8 @@
 
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.counters import draw_counters
-from exhibit.kiosk.cube import draw_cube
+from exhibit.kiosk.figures.counters import draw_counters
+from exhibit.kiosk.figures.cube import draw_cube
 from exhibit.kiosk.theme import MUTED, SMALL
 from exhibit.puzzle.patterns import lid_for_move
 

@@ -2,7 +2,7 @@
 
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.program_chart import draw_program
+from exhibit.kiosk.figures.program_chart import draw_program
 from exhibit.kiosk.theme import GOLD, HEADING, MUTED, NIGHT, PANEL, PAPER, SMALL
 from exhibit.puzzle import A, C, minimum_moves
 from exhibit.words import counted

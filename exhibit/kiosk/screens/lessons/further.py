@@ -4,10 +4,10 @@ from functools import partial
 from random import randrange
 
 from exhibit.game.plan import Plan
-from exhibit.kiosk import pictures
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.pascal import draw_pascal
+from exhibit.kiosk.figures import pictures
+from exhibit.kiosk.figures.pascal import draw_pascal
 from exhibit.kiosk.screen import Screen
 from exhibit.kiosk.theme import GOLD, TITLE
 from exhibit.kiosk.widgets import RULE_NAMES, Item, headline, menu

@@ -4,7 +4,7 @@ from functools import partial
 
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.growth_chart import draw_growth_chart, draw_move_dots, draw_temple
+from exhibit.kiosk.figures.growth_chart import draw_growth_chart, draw_move_dots, draw_temple
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, HEADING, MUTED, PAPER, SMALL, TITLE
 from exhibit.kiosk.widgets import button, choice, headline, panel, stepper

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from exhibit.game.attempt import Source
 from exhibit.game.play import Phase
-from exhibit.kiosk.board_picture import BoardPicture
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.live_board import draw_live_board
-from exhibit.kiosk.playback import Playback
+from exhibit.kiosk.figures.board_picture import BoardPicture
+from exhibit.kiosk.figures.live_board import draw_live_board
+from exhibit.kiosk.figures.playback import Playback
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.screens.game_words import words_for
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, SMALL

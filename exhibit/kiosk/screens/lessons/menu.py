@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from exhibit.kiosk import pictures
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.widgets import Item, lid_chip, menu
 from exhibit.puzzle import solve

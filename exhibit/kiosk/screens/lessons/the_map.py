@@ -4,8 +4,8 @@ from itertools import accumulate
 
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.pascal import draw_pascal
-from exhibit.kiosk.position_map import PositionMap
+from exhibit.kiosk.figures.pascal import draw_pascal
+from exhibit.kiosk.figures.position_map import PositionMap
 from exhibit.kiosk.screen import Screen
 from exhibit.kiosk.screens.game_words import words_for
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, NIGHT, PAPER, SKY, mix

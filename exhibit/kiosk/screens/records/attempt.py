@@ -1,10 +1,10 @@
 """One attempt: a replay, its moves, and the thinking before each."""
 
-from exhibit.kiosk import pictures
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.figures import pictures
+from exhibit.kiosk.figures.playback import Playback
 from exhibit.kiosk.pen import Pen
-from exhibit.kiosk.playback import Playback
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, GOLD, HEADING, MUTED, SKY, SMALL, TINY
 from exhibit.kiosk.widgets import panel, table

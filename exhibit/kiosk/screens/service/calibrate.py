@@ -5,10 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from exhibit.config import Setup
-from exhibit.kiosk import pictures
-from exhibit.kiosk.board_picture import BoardPicture
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.figures import pictures
+from exhibit.kiosk.figures.board_picture import BoardPicture
 from exhibit.kiosk.screen import Kiosk
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, PANEL, RED, Colour
 from exhibit.kiosk.widgets import Action, button, headline, panel
@@ -99,6 +99,6 @@ class CalibrateScreen(ServicePage):
         headline(canvas, top, *words)
         foot, box = box.cut_bottom(BUTTON_HEIGHT + 10)
         picture, room = panel(canvas, box).cut_left(240, 24)
-        pictures.board(canvas, picture, ((6, 5, 4, 3, 2, 1), (), ()))
+        pictures.board(canvas, picture, (tuple(range(LIDS, 0, -1)) if isinstance(self._state, Verdict) else (), (), ()))
         canvas.text(detail, room, BODY + 3)
         button(canvas, label, foot.inset(240, 0), action, "return", lit=True)

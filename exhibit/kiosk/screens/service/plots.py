@@ -4,8 +4,8 @@ from functools import partial
 
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.live_board import tap_peg
-from exhibit.kiosk.sensor_plot import draw_sensor_plots
+from exhibit.kiosk.figures.live_board import tap_peg
+from exhibit.kiosk.figures.sensor_plot import draw_sensor_plots
 from exhibit.kiosk.theme import BODY, MUTED
 from exhibit.puzzle import PEG_NAMES
 

@@ -3,9 +3,9 @@
 from functools import partial
 
 from exhibit.game.cues import QUIET, Cue, lamp
-from exhibit.kiosk.board_picture import BoardPicture
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.figures.board_picture import BoardPicture
 from exhibit.kiosk.screen import Kiosk
 from exhibit.kiosk.widgets import button, headline
 from exhibit.puzzle import PEG_NAMES

@@ -1,17 +1,17 @@
 """The picture or animation beside a model answer."""
 
 from exhibit.game.cues import Cue, lamp
-from exhibit.kiosk import pictures
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.counters import draw_counters
-from exhibit.kiosk.growth_chart import draw_growth_chart, draw_move_dots
+from exhibit.kiosk.figures import pictures
+from exhibit.kiosk.figures.counters import draw_counters
+from exhibit.kiosk.figures.growth_chart import draw_growth_chart, draw_move_dots
+from exhibit.kiosk.figures.playback import Playback
+from exhibit.kiosk.figures.position_map import PositionMap
+from exhibit.kiosk.figures.program_chart import draw_program
+from exhibit.kiosk.figures.sensor_plot import draw_sensor_plots
 from exhibit.kiosk.lettering import legible
-from exhibit.kiosk.playback import Playback
-from exhibit.kiosk.position_map import PositionMap
-from exhibit.kiosk.program_chart import draw_program
 from exhibit.kiosk.screen import Kiosk
-from exhibit.kiosk.sensor_plot import draw_sensor_plots
 from exhibit.kiosk.theme import BODY, MUTED, SKY
 from exhibit.kiosk.widgets import panel, table
 from exhibit.logbook.tallies import Tally

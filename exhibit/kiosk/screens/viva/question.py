@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from exhibit.kiosk import icons, pictures
-from exhibit.kiosk.board_picture import BoardPicture
+from exhibit.kiosk import icons
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.live_board import draw_live_board
+from exhibit.kiosk.figures import pictures
+from exhibit.kiosk.figures.board_picture import BoardPicture
+from exhibit.kiosk.figures.live_board import draw_live_board
 from exhibit.kiosk.screen import Kiosk
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, HEADING, MUTED, SMALL, TITLE
 from exhibit.kiosk.widgets import button, panel

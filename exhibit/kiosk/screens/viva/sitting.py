@@ -64,8 +64,9 @@ def gather_facts(kiosk: Kiosk) -> Facts:
 def rounds(kiosk: Kiosk, facts: Facts) -> tuple[dict[str, list[Question]], list[str]]:
     """The questions of each round, and any mistakes in the teacher's file."""
     wordings, mistakes = load_wordings(kiosk.folder.questions)
+    name = kiosk.folder.questions.name
     mistakes += [
-        f"{kiosk.folder.questions.name}: the kiosk can't draw every letter of “{legible(wording.question, 200)}”. Reword it."
+        f"{name}: the kiosk can't draw every letter of “{legible(wording.question, 200)}”. Reword it."
         for wording in wordings
         if any(legible(words) != words for words in wording if words)
     ]

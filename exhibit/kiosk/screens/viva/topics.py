@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from exhibit.kiosk import pictures
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.screen import Kiosk
 from exhibit.kiosk.widgets import Item, menu
 from exhibit.viva.bank import DATA, LIDS, MATHS, SENSORS

@@ -1,12 +1,11 @@
 """The recursive program, each line beside its box of the flowchart."""
 
+from exhibit.kiosk.box import Box
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.pen import Pen
+from exhibit.kiosk.theme import GOLD, MUTED, NIGHT, PAPER, RAISED, SMALL, TINY, Colour
+from exhibit.kiosk.widgets import panel
 from exhibit.words import counted
-
-from .box import Box
-from .canvas import Canvas
-from .pen import Pen
-from .theme import GOLD, MUTED, NIGHT, PAPER, RAISED, SMALL, TINY, Colour
-from .widgets import panel
 
 PROGRAM = (
     "def move(n, start, goal, spare):",

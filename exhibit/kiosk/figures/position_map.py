@@ -5,13 +5,12 @@ from functools import lru_cache
 from itertools import pairwise
 from math import sqrt
 
+from exhibit.kiosk import icons
+from exhibit.kiosk.box import Box, Point
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.pen import Pen
+from exhibit.kiosk.theme import GOLD, LINE, MUTED, NIGHT, PAPER, RED, SMALL, Colour
 from exhibit.puzzle import PEG_NAMES, Position, after, all_positions, legal_moves
-
-from . import icons
-from .box import Box, Point
-from .canvas import Canvas
-from .pen import Pen
-from .theme import GOLD, LINE, MUTED, NIGHT, PAPER, RED, SMALL, Colour
 
 HEIGHT = sqrt(3) / 2
 CORNERS = ((0.0, HEIGHT), (0.5, 0.0), (1.0, HEIGHT))

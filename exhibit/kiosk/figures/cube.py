@@ -2,12 +2,11 @@
 
 from itertools import pairwise
 
+from exhibit.kiosk.box import Box, Point
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.pen import Pen
+from exhibit.kiosk.theme import LINE, PAPER, lid_colour
 from exhibit.puzzle.patterns import gray_code, lid_for_move
-
-from .box import Box, Point
-from .canvas import Canvas
-from .pen import Pen
-from .theme import LINE, PAPER, lid_colour
 
 # The way that each lid's edges run, as drawn flat.
 EDGES = ((1.0, 0.0), (0.0, -1.0), (0.5, -0.36), (1.9, -0.16), (-0.3, -1.7), (3.9, -0.5))

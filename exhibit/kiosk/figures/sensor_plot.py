@@ -3,13 +3,12 @@
 from collections import defaultdict
 from statistics import median
 
+from exhibit.kiosk.box import Box
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.screen import Kiosk
+from exhibit.kiosk.theme import HEADING, MUTED, SKY, SMALL
+from exhibit.kiosk.widgets import panel
 from exhibit.puzzle import PEG_NAMES
-
-from .box import Box
-from .canvas import Canvas
-from .screen import Kiosk
-from .theme import HEADING, MUTED, SKY, SMALL
-from .widgets import panel
 
 SECONDS, COLUMNS = 8, 80
 LEAST_SPAN = 8  # of raw units, so that a quiet peg looks quiet

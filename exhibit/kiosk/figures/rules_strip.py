@@ -1,11 +1,12 @@
 """The three rules, each with a small picture."""
 
-from . import icons
-from .box import Box
-from .canvas import Canvas
+from exhibit.kiosk import icons
+from exhibit.kiosk.box import Box
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.theme import GOLD, GREEN, PAPER, RED, SMALL, lid_colour
+from exhibit.kiosk.widgets import panel
+
 from .lids import paint_lid
-from .theme import GOLD, GREEN, PAPER, RED, SMALL, lid_colour
-from .widgets import panel
 
 LID_HEIGHT = 11
 

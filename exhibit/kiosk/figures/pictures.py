@@ -1,14 +1,14 @@
 """Small still pictures for menus and answers. Each fills whatever box it is given."""
 
 from exhibit.game.cues import Cue, lamp
+from exhibit.kiosk.box import Box
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.pen import Pen
+from exhibit.kiosk.theme import GOLD, NIGHT, PAPER, SKY, lid_colour
 from exhibit.puzzle import A, B, C, minimum_moves
 
 from .board_picture import BoardPicture
-from .box import Box
-from .canvas import Canvas
-from .pen import Pen
 from .position_map import HEIGHT, paint_map
-from .theme import GOLD, NIGHT, PAPER, SKY, lid_colour
 
 TOWER = ((3, 2, 1), (), ())
 

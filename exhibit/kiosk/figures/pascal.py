@@ -2,14 +2,14 @@
 
 from math import comb
 
+from exhibit.kiosk.box import Box
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.pen import Pen
+from exhibit.kiosk.theme import GOLD, HEADING, MUTED, NIGHT, PANEL, PAPER, RAISED, mix
 from exhibit.puzzle import Position
 from exhibit.puzzle.patterns import is_odd_in_pascal
 
-from .box import Box
-from .canvas import Canvas
-from .pen import Pen
 from .position_map import HEIGHT, paint_marker, place
-from .theme import GOLD, HEADING, MUTED, NIGHT, PANEL, PAPER, RAISED, mix
 
 MOST_ROWS_NUMBERED = 8
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from math import cos, pi, sin
 
 from exhibit.game.cues import Cue
+from exhibit.kiosk import icons
+from exhibit.kiosk.box import Box, Point
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.pen import Pen
+from exhibit.kiosk.theme import GOLD, GREEN, NIGHT, RED, WOOD, Colour, lid_colour, mix
 from exhibit.puzzle import PEG_NAMES
 
-from . import icons
-from .box import Box, Point
-from .canvas import Canvas
 from .lids import paint_ghost, paint_lamp, paint_lid, paint_pencil
-from .pen import Pen
-from .theme import GOLD, GREEN, NIGHT, RED, WOOD, Colour, lid_colour, mix
 
 SMALLEST_NUMBERED = 11  # a lid thinner than this has no room for its number
 WOOD_INK = mix(WOOD, NIGHT, 0.82)

@@ -1,11 +1,10 @@
 """A move's number in binary and in Gray code, with a column for each lid."""
 
+from exhibit.kiosk.box import Box
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.theme import BODY, LINE, MUTED, NIGHT, PAPER, RAISED, SMALL, TITLE, lid_colour
+from exhibit.kiosk.widgets import lid_chip, panel
 from exhibit.puzzle.patterns import gray_code, lid_for_move
-
-from .box import Box
-from .canvas import Canvas
-from .theme import BODY, LINE, MUTED, NIGHT, PAPER, RAISED, SMALL, TITLE, lid_colour
-from .widgets import lid_chip, panel
 
 
 def draw_counters(canvas: Canvas, box: Box, lids: int, count: int) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from exhibit.kiosk.box import Box
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.screen import Kiosk
+from exhibit.kiosk.theme import GOLD, GREEN, SKY, Colour
 from exhibit.puzzle import PEG_NAMES, A
 from exhibit.tracking.history import EMPTY, Stack
 
 from .board_picture import BoardPicture
-from .box import Box
-from .canvas import Canvas
-from .screen import Kiosk
-from .theme import GOLD, GREEN, SKY, Colour
 
 SUGGESTED_LIDS = 3
 

@@ -2,14 +2,13 @@
 
 from math import log10
 
+from exhibit.kiosk.box import Box
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.pen import Pen
+from exhibit.kiosk.theme import BODY, GOLD, LINE, MUTED, NIGHT, PAPER, PENCIL, SKY, SMALL, TINY, WOOD, Colour, mix
+from exhibit.kiosk.widgets import panel
 from exhibit.puzzle import minimum_moves
 from exhibit.words import counted, power
-
-from .box import Box
-from .canvas import Canvas
-from .pen import Pen
-from .theme import BODY, GOLD, LINE, MUTED, NIGHT, PAPER, PENCIL, SKY, SMALL, TINY, WOOD, Colour, mix
-from .widgets import panel
 
 
 def draw_growth_chart(canvas: Canvas, box: Box, lids: int, logarithmic: bool) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import accumulate
 
+from exhibit.kiosk import icons
+from exhibit.kiosk.box import Box
+from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.theme import BODY
+from exhibit.kiosk.widgets import button
 from exhibit.puzzle import Move, Position, after, to_stacks
 
-from . import icons
 from .board_picture import BoardPicture
-from .box import Box
-from .canvas import Canvas
-from .theme import BODY
-from .widgets import button
 
 REST_SECONDS = 2.0  # at either end
 

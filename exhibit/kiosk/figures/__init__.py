@@ -1,0 +1,1 @@
+"""Pictures that several screens share: the board, the map, the charts."""
