@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from math import inf
 from typing import Literal, NamedTuple
 
 from exhibit.files import UserError
@@ -50,6 +51,7 @@ class Calibrator:
         self._noise = (0.0, 0.0, 0.0)
         self._settlers: list[Settler] = []
         self._moved = [0.0, 0.0, 0.0]  # each peg's steps added up, since its turn or the last peg's began
+        self._held = [Stair(inf, 0.0)] * 3  # the level that each peg is keeping to, and since when
         self._stairs: list[Stair] = []
         self._finished: list[tuple[float, ...]] = []
 
@@ -123,16 +125,19 @@ class Calibrator:
     def _watch(self, t: float, values: Values) -> None:
         for peg, settler in enumerate(self._settlers):
             if (rest := settler.feed(t, values[peg])) and len(self._finished) < 3:
-                self._take(peg, rest)
+                self._take(t, peg, rest)
 
-    def _take(self, peg: int, rest: Rest) -> None:
+    def _take(self, t: float, peg: int, rest: Rest) -> None:
         turn = len(self._finished)
         if peg == turn and not self._stairs:
             self._stairs, self._moved[peg] = [Stair(rest.before, rest.happened)], 0.0
         self._moved[peg] += rest.level - rest.before
-        if rest.still_for < HANDS_OFF_SECONDS:
-            return
         least = max(self._model.least_step, 6 * self._noise[peg])
+        # One noisy reading ends a rest, but the level goes on.
+        if not rest.again and abs(rest.level - self._held[peg].level) > least / 2:
+            self._held[peg] = Stair(rest.level, t - rest.still_for)
+        if t - self._held[peg].reached < HANDS_OFF_SECONDS:
+            return
         if peg == turn:
             self._climb(Stair(self._stairs[0].level + self._moved[peg], rest.happened), least)
             return

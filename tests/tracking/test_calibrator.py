@@ -139,3 +139,15 @@ def test_finishing_early_names_the_step_that_was_never_seen():
     assert "Lid 4 was not sensed on peg B" in refusal("fsr", table.readings)
     table.build(B, [4, 3, 2, 1])
     assert "never seen to leave peg B" in refusal("fsr", table.readings)
+
+
+def test_lids_put_on_smallest_first_get_that_advice_first():
+    advice = calibrate("loadcell", routine(Table("loadcell"), lids=TOWER[::-1])).advice
+    assert "largest first" in advice[0]
+
+
+def test_a_noisy_reading_now_and_then_does_not_hide_a_lid():
+    table = Table("fsr")
+    table.wait(3)
+    table.spoil = lambda values: tuple(raw + 7 * (len(table.readings) % 60 == 0) for raw in values)
+    assert calibrate("fsr", routine(table)).advice == ()

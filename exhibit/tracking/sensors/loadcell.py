@@ -12,6 +12,7 @@ RAILS = (-(2**23), 2**23 - 1)
 ZERO_WANDER = 7500  # counts: 3 g on a 1 kg cell
 LANDING_ERROR = 150  # counts: a lid never sits quite the same way twice
 GAIN_ERROR = 0.012
+BACKWARDS = "Each lid was heavier than the one before. If the smallest went on first, calibrate again, largest first."
 
 
 class LoadCell(Model):
@@ -64,7 +65,9 @@ class LoadCell(Model):
             for small, large in combinations(range(1, LIDS + 1), 2)
             if abs(weights[small] - weights[large]) < 5 * self.step_error(weights[large], 0)
         ]
-        return (*light, *alike)
+        # Only advice, for an honest set's weights need not follow its sizes.
+        backwards = all(small > large for small, large in pairwise(self.weights))
+        return (*([BACKWARDS] if backwards else []), *light, *alike)
 
     @staticmethod
     def is_reading(raw: int) -> bool:
