@@ -14,6 +14,7 @@ HOPELESS = 13.0  # an account this far behind the best is dropped
 class Entry(NamedTuple):
     step: Step
     needs_agreement: bool = False
+    from_table: bool = False
 
 
 class Account(NamedTuple):
@@ -37,6 +38,12 @@ class Account(NamedTuple):
         on_pegs = self.stacks[0] + self.stacks[1] + self.stacks[2]
         return tuple([lid for lid in ALL_LIDS if lid not in on_pegs])
 
+    @property
+    def holds_only_spares(self) -> bool:
+        """Whether all that is in hand had come from the table in mid-game, and so is likely to go back there."""
+        landings = {entry.step.lids: entry.from_table for entry in self.story if entry.step.kind == "place"}
+        return all(landings.get(hand) for hand in self.hands)
+
     def lift(self, peg: int, count: int, when: float) -> "Account":
         stack = self.stacks[peg]
         stacks = replaced(self.stacks, peg, stack[:-count])
@@ -50,7 +57,8 @@ class Account(NamedTuple):
         playing = any(self.stacks[1:]) or (peg != 0 and any(self.stacks))
         extra = playing and (len(lids) > 1 or lids not in self.hands)
         foul = bool(hands) or extra or not in_order(stacks[peg][-len(lids) - 1 :])
-        return self._tell("place", peg, lids, stacks, hands, when, assumed, needs_agreement=foul)
+        from_table = any(self.stacks[1:]) and not self.hands
+        return self._tell("place", peg, lids, stacks, hands, when, assumed, foul, from_table)
 
     def jump(self, stacks: Stacks, when: float, assumed: bool, needs_agreement: bool = False) -> "Account":
         return self._tell("jump", None, (), stacks, (), when, assumed, needs_agreement)
@@ -72,9 +80,10 @@ class Account(NamedTuple):
         when: float,
         assumed: bool,
         needs_agreement: bool,
+        from_table: bool = False,
     ) -> "Account":
         when = max(when, self.last_happened)
-        entry = Entry(Step(kind, peg, lids, stacks, when, when, assumed), needs_agreement)
+        entry = Entry(Step(kind, peg, lids, stacks, when, when, assumed), needs_agreement, from_table)
         return Account(self.cost, stacks, hands, self.strays, (*self.story, entry))
 
 

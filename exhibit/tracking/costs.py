@@ -16,10 +16,12 @@ BLIP = 6.0  # a lid lands and leaves, or leaves and lands, faster than hands can
 # More than one lid off the pegs
 SECOND_HAND = 1.5
 OUT_OF_TURN = 2.7  # the second lid lifted lands first
+UNTIDY = 1.0  # with B and C empty, what lands on A is not the next lid of the tower
+TIDYING_DROPPED = 4.0  # or it is, but the next lid in hand goes elsewhere
 REGROUPED = 4.0  # lids lifted together land apart, or the other way about
 PASSED_OVER = 4.0  # a lid is still held after another has landed and a third is lifted
-SET_ASIDE = 4.0  # a lid is put on the table
-SET_ASIDE_IN_PLAY = 6.0  # and at once, in the middle of a game
+SET_ASIDE = 4.0  # a lid is put on the table, and another is lifted at once
+SET_ASIDE_IN_PLAY = 6.0  # and in the middle of a game
 
 # Lids from the table
 FIRST_LID = 3.5  # on empty pegs
@@ -33,11 +35,12 @@ FINGER = 3.5
 PULLING = 1.5  # fingers mostly press
 BUSY_HAND = 1.5  # somebody holding a lid is more likely to put it down than to lean on a peg
 TREMBLE = 0.5  # a finger that is there already shifts a little
+FINGER_BECOMES_LID = 8.0  # a load that kept still for a while turns out to be part of the next landing
 ZERO_SHIFT = 3.0  # a small load that stays is the sensor's zero moving
 
 
 def tower(lids: Stack) -> float:
-    """Towers are mostly made of the smallest few lids, or else of the largest few."""
-    if lids == tower_of(len(lids)):
+    """Towers are mostly made of the smallest few lids, or else of the largest few, and above all the largest three."""
+    if lids in (tower_of(len(lids)), ALL_LIDS[:3]):
         return 0.0
     return 2.0 if lids == ALL_LIDS[: len(lids)] else 3.5

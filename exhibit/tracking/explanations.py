@@ -22,6 +22,9 @@ class Change(NamedTuple):
     again: bool = False
     """No new step: the peg has kept still since the last one."""
 
+    after_pause: bool = False
+    """The load before this step had lasted longer than a hand takes to put a lid down."""
+
 
 class Explainer:
     def __init__(self, model: Model) -> None:
@@ -82,9 +85,12 @@ class Explainer:
             choices = [
                 lids for count in {int(step), int(step) + 1} for lids in _likely_lids(account, peg, count) if count
             ]
+        # Otherwise two lids weighed on in the wrong order would pass for a finger, and then a pile in order.
+        absorbed = self._model.weighs and change.after_pause and account.strays[peg] > self._lightest / 2
         for lids in choices:
             cost = self._model.misfit(step, self._piles[lids], change.load, on_peg)
             if cost is not None:
+                cost += costs.FINGER_BECOMES_LID * (absorbed and not account.hands)
                 cost += costs.BLIP * _is_blip(account, change, "lift")
                 yield self._land(account, change, lids).with_stray(peg, 0, cost)
 
@@ -94,8 +100,12 @@ class Explainer:
         stack = account.stacks[peg]
         carried = [ordered(hand) for hand in account.hands]
         upside_down = costs.LARGER_ON_SMALLER * (not in_order(stack[-1:] + lids))
+        tidy = _next_in_tower(account) if counting and peg == 0 else None
+        if lids == tidy:
+            return account.place(peg, lids, change.happened, assumed=carried != [lids])
         if lids in carried:
-            cost = costs.OUT_OF_TURN * (lids != carried[0])
+            cost = costs.OUT_OF_TURN * (lids != carried[0]) + costs.UNTIDY * (tidy is not None and len(lids) == 1)
+            cost += costs.TIDYING_DROPPED * (counting and peg != 0 and _was_tidying(account))
             assumed = (counting and len(carried) > 1) or lids not in account.hands
             return account.place(peg, lids, change.happened, assumed).charged(cost + upside_down)
         assumed = counting or len(lids) > 1
@@ -106,9 +116,11 @@ class Explainer:
                 return account.jump(stacks, change.happened, assumed).charged(
                     costs.BUILDING + costs.TOGETHER * (len(lids) > 1)
                 )
-            cost = (costs.BUILDING if any(account.stacks) else costs.FIRST_LID) + 2 * upside_down
+            # Disorder is easier to believe where the lid beneath was weighed by itself, and not guessed from a pile.
+            weighed = not counting and any(entry.step.lids == stack[-1:] for entry in account.story[-1:])
+            cost = (costs.BUILDING if any(account.stacks) else costs.FIRST_LID) + upside_down * (1 if weighed else 2)
             cost += costs.TOGETHER + costs.tower(lids) if len(lids) > 1 else 0
-            cost += costs.LID_SKIPPED if stack and lids[0] != stack[-1] - 1 else 0
+            cost += costs.LID_SKIPPED if stack and lids[0] < stack[-1] - 1 else 0
         elif set(lids).issubset(sum(carried, ())):
             cost = costs.REGROUPED + upside_down
         else:
@@ -128,6 +140,21 @@ def _is_building(account: Account, peg: int) -> bool:
     return not any(replaced(account.stacks, peg, ())) or (peg == 0 and not account.stacks[0] and not account.hands)
 
 
+def _next_in_tower(account: Account) -> Stack | None:
+    """The lid that goes on A next, if somebody who has lids off and has emptied B and C is rebuilding the tower."""
+    tower, *others = account.stacks
+    if any(others) or not tower or not any(len(hand) == 1 for hand in account.hands):
+        return None
+    return (tower[-1] - 1,) if tower[-1] - 1 in account.off_pegs else None
+
+
+def _was_tidying(account: Account) -> bool:
+    """The last step put the next lid of the tower on A, and more are in hand."""
+    tower, *others = account.stacks
+    grew = len(tower) > 1 and tower[-1] == tower[-2] - 1
+    return grew and not any(others) and account.story[-1].step.kind == "place"
+
+
 def _freeing_a_hand(account: Account, change: Change) -> Iterator[Account]:
     """Before another lift, the lids already off are either still in a hand or have been put on the table."""
     if not account.hands:
@@ -137,10 +164,10 @@ def _freeing_a_hand(account: Account, change: Change) -> Iterator[Account]:
     resizing = change.peg == 0 and not any(account.stacks[1:])
     passed_over = account.story[-1].step.kind == "place" if account.story else False
     yield account.charged(costs.SECOND_HAND * len(account.hands) + costs.PASSED_OVER * passed_over)
-    if resizing and (long_ago or len(account.hands) > 1):
+    if long_ago or (resizing and len(account.hands) > 1) or account.holds_only_spares:
         yield account._replace(hands=())
     else:
-        yield account._replace(hands=()).charged(costs.SET_ASIDE if resizing or long_ago else costs.SET_ASIDE_IN_PLAY)
+        yield account._replace(hands=()).charged(costs.SET_ASIDE if resizing else costs.SET_ASIDE_IN_PLAY)
 
 
 def _likely_lids(account: Account, peg: int, count: int) -> set[Stack]:

@@ -19,6 +19,7 @@ FAIR_FIT = 3.5  # a tower that costs less than this is believed at once
 GAP_SECONDS = 0.7  # a peg that is silent for longer may have missed a whole move
 HAND_SECONDS = 6.0  # so may one that is restless for longer than a hand stays
 PATIENCE_SECONDS = 2.5  # how long something may stay unexplained before the tracker says that it is unsure
+PAUSE_SECONDS = 0.45  # a hand that is lowering a lid does not keep this still
 LOOK_AGAIN_SECONDS = 1.0
 REBUILT_SECONDS = 12.0  # how long a tower on A stands out of order before it is taken to be a rebuilt one
 
@@ -32,6 +33,7 @@ class Tracker:
         self._publisher = Publisher()
         self._accounts: list[Account] = []  # cheapest first; none while lost
         self._recent: deque[tuple[float, Change, list[Account]]] = deque(maxlen=12)
+        self._values: Values = (None, None, None)
         self._loads = [0.0, 0.0, 0.0]
         self._known = [-inf, -inf, -inf]  # when each peg's load was last known
         self._changed = [-inf, -inf, -inf]  # and when it last changed
@@ -53,6 +55,11 @@ class Tracker:
         if not self._now <= t <= self._next_look:
             self._look_for_gap(t)
         self._now = t
+        # No hands empty two pegs between one reading and the next: that is a cable coming out.
+        if values == (0, 0, 0) and sum(map(bool, self._values)) > 1:
+            values = (None, None, None)
+        else:
+            self._values = values
         a, b, c = self._settlers
         rests = a.feed(t, values[0]), b.feed(t, values[1]), c.feed(t, values[2])
         if rests == (None, None, None):
@@ -95,10 +102,11 @@ class Tracker:
             before = self._loads[peg]
         if self._zeros:
             self._zeros[peg] += before - self._loads[peg]
+        after_pause = not rest.again and self._settlers[peg].disturbed - self._changed[peg] > PAUSE_SECONDS
         if abs(load - before) > self._half_a_lid or self._changed[peg] == -inf:
             self._changed[peg] = rest.happened
         self._loads[peg], self._known[peg] = load, self._now
-        change = Change(peg, load - before, load, self._changed[peg], rest.again)
+        change = Change(peg, load - before, load, self._changed[peg], rest.again, after_pause)
         if self._gap_began is not None:
             self._catch_up(change, self._gap_began)
         elif not rest.again:

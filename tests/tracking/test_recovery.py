@@ -161,3 +161,14 @@ def test_a_rebuilt_tower_mistaken_for_another_of_the_same_weight_is_put_right_by
     assert table.seen == "621||"
     table.play("AB AC BC AB")
     assert table.seen == "4|3|21"
+
+
+def test_reeds_unplugged_in_mid_game_are_a_gap_and_not_empty_pegs():
+    table = WatchedTable("reed", "4321||")
+    table.play("AB AC")
+    table.spoil = lambda values: (0, 0, 0)
+    table.wait(5)
+    assert table.seen is None
+    table.spoil = lambda values: values
+    table.wait(1)
+    assert (table.seen, len(table.story)) == ("43|1|2", 4)

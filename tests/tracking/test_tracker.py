@@ -236,3 +236,58 @@ def test_a_first_lid_that_weighs_like_its_neighbour_is_named_by_those_that_follo
     table = WatchedTable("loadcell", grams=(2.4, 4, 7, 7, 11, 15), rate=10.7, seed=seed)
     table.build(A, [3, 2, 1])
     assert table.story == ["place 3 A", "place 2 A", "place 1 A"]
+
+
+@every_sensor
+def test_lids_gathered_from_b_and_c_go_back_on_a_in_order(sensor):
+    table = WatchedTable(sensor, "4321||")
+    table.play("AB AC BC AB")
+    for peg in (C, C, B):
+        table.lift(peg)
+    table.build(A, [3, 2, 1], pause=0)
+    assert table.story[-3:] == ["place 3 A", "place 2 A", "place 1 A"]
+    assert not any(update.undone for update in table.updates)
+
+
+@counters
+def test_two_handed_play_that_looked_like_tidying_is_put_right_by_the_second_lid(sensor):
+    table = WatchedTable(sensor, "321||")
+    table.play("AC AB")
+    first, second = table.lift(C), table.lift(B)
+    table.place(A, first)
+    table.place(C, second)
+    assert table.seen == "31||2"
+
+
+@every_sensor
+def test_a_spare_lid_put_on_and_taken_off_again_takes_no_further_part(sensor):
+    table = WatchedTable(sensor, "321||")
+    table.play("AC AB CB")
+    table.build(C, [4], pause=6)
+    table.lift(C)
+    table.play("AC")
+    assert table.seen == "|21|3"
+
+
+@counters
+def test_a_lid_long_off_the_pegs_loses_to_the_one_just_lifted(sensor):
+    table = WatchedTable(sensor, "4321||")
+    table.play("AC AB")
+    table.lift(C)
+    table.wait(5)
+    table.play("AC")
+    assert table.seen == "4|2|3"
+
+
+@pytest.mark.parametrize("pause", [0.3, 2])
+@pytest.mark.parametrize("lids", ["312", "132", "123", "4231", "645"])
+def test_a_load_cell_sees_a_tower_being_built_out_of_order(lids, pause):
+    table = WatchedTable("loadcell")
+    table.build(A, map(int, lids), pause)
+    table.wait(15)
+    assert table.seen == f"{lids}||"
+
+
+@pytest.mark.parametrize("start", ["654||", "54321||"])
+def test_the_largest_three_lids_are_told_from_five_of_nearly_their_weight_at_switch_on(start):
+    assert WatchedTable("loadcell", start, grams=(5.2, 8.6, 12.7, 17.4, 23.1, 29.8)).seen == start
