@@ -45,12 +45,23 @@ class Fair:
             self.nobody()
         lids = self.chance.choice((1, 2, 3, 3, 3, 4, 4, 5, 6))
         self.board.restack(lids)
+        if not self.becomes_ready(lids):  # then do as the fair-day page says
+            self.seen["second rebuilds"] += 1
+            self.board.restack(0)
+            self.pause(5)
+            for lid in range(lids, 0, -1):
+                self.board.put(lid, 0)
+                self.pause(1)
+            assert self.becomes_ready(lids), f"a rebuilt tower of {lids} made no game at {show.now:.0f} s"
+
+    def becomes_ready(self, lids):
         self.pause(3)
         for _ in range(15):
-            if (ready := (show.view.phase, show.view.lids, show.view.sure)) == (Phase.READY, lids, True):
-                return
+            view = self.show.view
+            if (view.phase, view.lids, view.sure) == (Phase.READY, lids, True):
+                return True
             self.pause(1)
-        raise AssertionError(f"a rebuilt tower of {lids} did not make a game at {show.now:.0f} s: {ready}")
+        return False
 
     def pause(self, seconds):
         while self.board.busy:
@@ -133,6 +144,10 @@ class Fair:
         show.press("escape", "escape")
 
 
+def find_no_stick():
+    raise UserError("No USB stick.")
+
+
 def soak(folder, sensor, hours, seed, each_hour=lambda hour: None):
     ended, save = Counter(), Scribe.save
 
@@ -140,7 +155,7 @@ def soak(folder, sensor, hours, seed, each_hour=lambda hour: None):
         ended[page.attempt.outcome.value] += 1
         return save(scribe, page)
 
-    no_stick = patch("exhibit.logbook.stick.find_stick", side_effect=UserError("No USB stick."))
+    no_stick = patch("exhibit.logbook.stick.find_stick", find_no_stick)
     with patch.object(Scribe, "save", counted_save), no_stick:
         show = Rehearsal(folder, sensor)
         fair, steps, step, hour = Fair(show, seed), Counter(), show.step, 0

@@ -1,9 +1,9 @@
 """The service screen's slow jobs. Each runs in the background, and returns what to tell the user."""
 
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import closing
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from shutil import copyfile, copytree
 
@@ -17,15 +17,14 @@ from exhibit.words import counted
 from hardware.sensor import Reading
 
 
-def save_readings(folder: DataFolder, readings: Iterable[Reading], calibration: Calibration | None) -> str:
+def save_readings(folder: DataFolder, readings: Iterator[Reading], calibration: Calibration | None) -> str:
     """With the calibration beside them, which `hanoi replay` needs."""
-    rows = list(readings)
-    if not rows:
+    if (first := next(readings, None)) is None:
         raise UserError("There are no readings to save. See Diagnosis for why.")
     saved = _new_folder(folder.path / "recordings")
     with closing(RecordingWriter(saved / "readings.csv")) as writer:
-        for t, values in rows:
-            writer.write(t - rows[0][0], values)
+        for t, values in chain([first], readings):
+            writer.write(t - first[0], values)
     if calibration:
         save_calibration(calibration, calibration_beside(saved / "readings.csv"))
     try:
