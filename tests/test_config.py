@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from exhibit.config import DataFolder, Settings, load_settings, save_settings
@@ -61,3 +63,10 @@ def test_a_huge_file_is_refused(path):
     path.write_bytes(b" " * 1_000_001)
     with pytest.raises(UserError, match="limit of 1 MB"):
         read_text(path)
+
+
+def test_a_version_1_data_folder_opens_whole():
+    """These files are as the first release wrote them. Never edit them."""
+    settings, calibration, problem = DataFolder(Path(__file__).parent / "frozen/version-1").load()
+    assert (settings.sensor, settings.wiring.red_leds, settings.timing.abandon) == ("loadcell", (17, 27, 22), 90)
+    assert (problem, [len(levels) for levels in calibration.levels]) == (None, [7, 7, 7])

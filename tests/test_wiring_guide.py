@@ -7,7 +7,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from hardware.wiring import BRIDGE_PINS, SPI_PINS, Wiring
-from tools.diagrams.guide import DIAGRAMS, GUIDE, ROOT, sheets, with_tables
+from tools.diagrams.guide import DIAGRAMS, GUIDE, sheets, with_tables
 from tools.diagrams.pins import gpio
 
 REDRAW = "out of date: run `python -m tools.diagrams`"
