@@ -78,7 +78,7 @@ def keep_house(kiosk: Kiosk) -> None:
     folder, setup = kiosk.folder, kiosk.setup
 
     def write_files() -> None:
-        if not folder.settings.exists():
+        if not folder.settings.exists() and not setup.problem:  # defaults would hide the loss of a board
             with suppress(UserError):  # a read-only disk has its own warning
                 save_settings(setup.settings, folder.settings)
         folder.remember(setup)

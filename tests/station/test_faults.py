@@ -179,3 +179,11 @@ def test_bad_settings_survive_muting_and_never_become_the_simulator(rehearse, tm
     show.press("f10")
     show.tap("Mute", "Back")
     assert (tmp_path / "settings.toml").read_text() == text and "Use the last good set-up" in show.labels
+
+
+def test_deleted_settings_never_become_the_simulator_on_a_later_boot(rehearse, tmp_path):
+    rehearse("reed").close()
+    (tmp_path / "settings.toml").unlink()
+    rehearse("reed", configured=False).close()
+    show = rehearse("reed", configured=False)
+    assert "Use the last good set-up" in show.labels and not show.station.snapshot.simulated
