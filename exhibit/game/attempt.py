@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from exhibit.puzzle import Position, Rule
+from exhibit.puzzle import Move, Position, Rule
 
 
 class Outcome(StrEnum):
@@ -27,6 +27,10 @@ class TimedMove(NamedTuple):
     target: int
     lifted: float  # seconds since the attempt began
     landed: float
+
+    @property
+    def untimed(self) -> Move:
+        return Move(self.lid, self.source, self.target)
 
 
 @dataclass(frozen=True, slots=True)

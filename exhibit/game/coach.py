@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
-from exhibit.puzzle import PEG_NAMES, Move, Position, Rule, after, distance, solve
+from exhibit.puzzle import PEG_NAMES, Position, Rule, distance, solve
+from exhibit.puzzle.positions import visited
 
 from .attempt import TimedMove
 
@@ -28,8 +29,7 @@ def lid_one_circuit(lids: int) -> str:
 
 
 def path(start: Position, moves: Sequence[TimedMove]) -> list[Position]:
-    """Every position visited, the start included."""
-    return list(accumulate((Move(*move[:3]) for move in moves), after, initial=start))
+    return visited(start, (move.untimed for move in moves))
 
 
 def moves_wasted(start: Position, goal: Position, rule: Rule, moves: Sequence[TimedMove]) -> list[int]:

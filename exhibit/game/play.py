@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from exhibit.puzzle import A, Position, distance
+from exhibit.tracking import accounts
 from exhibit.tracking.history import EMPTY, Stack, Stacks
 
 from .attempt import Attempt, Outcome, Source, TimedMove
@@ -104,7 +105,7 @@ class Play:
 
 
 def in_order(stacks: Stacks) -> bool:
-    return all(list(stack) == sorted(stack, reverse=True) for stack in stacks)
+    return all(map(accounts.in_order, stacks))
 
 
 def is_ready_tower(stacks: Stacks) -> bool:

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from exhibit.puzzle import Move, Position, Rule, shortest_way
 from exhibit.tracking.history import Step, Update
+from exhibit.tracking.publisher import MOST_UNDONE
 
 from .attempt import Attempt, Outcome, Source
 from .between import at_rest
@@ -19,7 +20,6 @@ from .play import Phase, Play, in_order, is_ready_tower
 from .view import Stillness, View, repair_needed
 
 Seconds = Annotated[float, Meta(ge=1, le=86_400)]
-STEPS_REMEMBERED = 64
 SET_ASIDE_SECONDS = 4.0
 
 
@@ -36,7 +36,7 @@ class Referee:
         self.timing, self.source, self._on_end = timing, source, on_end
         self.play = Play()
         self.coaching = True
-        self._earlier: deque[Play] = deque(maxlen=STEPS_REMEMBERED)
+        self._earlier: deque[Play] = deque(maxlen=MOST_UNDONE)
         self._judging = self._sure = True
         self._hint_for: Position | None = None
         self._last_step = self._last_sign_of_life = float("-inf")
@@ -126,7 +126,7 @@ class Referee:
     def _amend(self, change: Callable[[Play], Play]) -> None:
         """What people ask for must survive the tracker changing its mind, so it is applied to the past too."""
         self.play = change(self.play)
-        self._earlier = deque(map(change, self._earlier), maxlen=STEPS_REMEMBERED)
+        self._earlier = deque(map(change, self._earlier), maxlen=MOST_UNDONE)
 
     def _stillness(self, now: float) -> Stillness:
         still, timing = now - self._last_sign_of_life, self.timing

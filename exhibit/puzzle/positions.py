@@ -1,8 +1,8 @@
 """Positions, moves, and the rules that say which moves are allowed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from itertools import permutations, product
+from itertools import accumulate, permutations, product
 from typing import NamedTuple
 
 A, B, C = range(3)
@@ -69,3 +69,8 @@ def legal_moves(position: Position, rule: Rule = Rule.CLASSIC) -> Iterator[Move]
 def after(position: Position, move: Move) -> Position:
     """The position once `move` is made. It is not checked against the rules."""
     return (*position[: move.lid - 1], move.target, *position[move.lid :])
+
+
+def visited(start: Position, moves: Iterable[Move]) -> list[Position]:
+    """Every position along the way, the start included."""
+    return list(accumulate(moves, after, initial=start))

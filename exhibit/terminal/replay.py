@@ -52,7 +52,7 @@ class Narrator:
             say("following the lids" if sure else "unsure where the lids are")
         play = referee.play
         attempt = self.ended.pop() if self.ended else None
-        moves = [Move(*move[:3]) for move in (attempt.moves if attempt else play.numbered_moves)]
+        moves = [move.untimed for move in (attempt.moves if attempt else play.numbered_moves)]
         for index, move in enumerate(moves):
             if self._moves[index : index + 1] != [move]:
                 say(f"{index + 1}. {move}{' (corrected)' if index < len(self._moves) else ''}")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import accumulate
 
 from exhibit.kiosk import icons
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.theme import BODY
 from exhibit.kiosk.widgets import button
-from exhibit.puzzle import Move, Position, after, to_stacks
+from exhibit.puzzle import Move, Position, to_stacks
+from exhibit.puzzle.positions import visited
 
 from .board_picture import BoardPicture
 
@@ -19,7 +19,7 @@ REST_SECONDS = 2.0  # at either end
 class Playback:
     def __init__(self, start: Position, moves: Iterable[Move], beat: float = 1.0, pegs: int = 3) -> None:
         self.moves = list(moves)
-        self.positions = list(accumulate(self.moves, after, initial=start))
+        self.positions = visited(start, self.moves)
         self.made = 0  # how many moves have been made
         self.playing = True
         self.picture = BoardPicture(speed=max(0.7, 0.7 / beat))

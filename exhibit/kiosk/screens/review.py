@@ -8,7 +8,8 @@ from exhibit.kiosk.figures.position_map import PositionMap
 from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, GOLD, GREEN, MUTED, PAPER, RED, SKY, SMALL
 from exhibit.kiosk.widgets import panel
-from exhibit.puzzle import after, duration_in_words, minimum_moves, shortest_way
+from exhibit.puzzle import duration_in_words, minimum_moves, shortest_way
+from exhibit.puzzle.positions import visited
 from exhibit.words import counted
 
 TALLER_TOWERS = (10, 20, 64)
@@ -23,9 +24,7 @@ class ReviewScreen(Screen):
         self._attempt = attempt
         self._path = path(attempt.start, attempt.moves)
         self._wasted = moves_wasted(attempt.start, attempt.goal, attempt.rule, attempt.moves)
-        self._best = [attempt.start]
-        for move in shortest_way(attempt.start, attempt.goal, attempt.rule):
-            self._best.append(after(self._best[-1], move))
+        self._best = visited(attempt.start, shortest_way(attempt.start, attempt.goal, attempt.rule))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         side, left = box.cut_right(330, 16)

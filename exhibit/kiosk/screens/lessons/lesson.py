@@ -50,7 +50,7 @@ class Lesson(Screen):
             return Progress(self.demo.position, self.demo.moves[: self.demo.made])
         finished = result and result.attempt.source is not Source.MANUAL and result.attempt.goal == view.position
         moves = result.attempt.moves if result and finished else view.moves
-        return Progress(view.position, [Move(*move[:3]) for move in moves])
+        return Progress(view.position, [move.untimed for move in moves])
 
     def draw_headline(self, canvas: Canvas, box: Box, title: str, detail: str) -> None:
         """A foul, or a board that has been lost track of, speaks first."""

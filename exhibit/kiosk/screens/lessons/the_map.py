@@ -1,7 +1,5 @@
 """Every position on one map, with a dot that moves when a lid does."""
 
-from itertools import accumulate
-
 from exhibit.kiosk.box import Box
 from exhibit.kiosk.canvas import Canvas
 from exhibit.kiosk.figures.pascal import draw_pascal
@@ -10,8 +8,9 @@ from exhibit.kiosk.screen import Screen
 from exhibit.kiosk.screens.game_words import words_for
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, NIGHT, PAPER, SKY, mix
 from exhibit.kiosk.widgets import headline, panel, table
-from exhibit.puzzle import C, Move, after
+from exhibit.puzzle import C, Move
 from exhibit.puzzle.patterns import MEAN_DISTANCE_LIMIT, mean_distance, mean_distance_to_tower, moves_to_tower
+from exhibit.puzzle.positions import visited
 from exhibit.words import counted
 
 from .lesson import Lesson, Progress
@@ -50,7 +49,7 @@ class MapLesson(Lesson):
     def draw_triangle(self, canvas: Canvas, box: Box, progress: Progress) -> None:
         chart = PositionMap(canvas, box, progress.lids, mix(SKY, NIGHT, 0.25))
         undone = (Move(move.lid, move.target, move.source) for move in reversed(progress.moves[-TRAIL:]))
-        chart.path(list(accumulate(undone, after, initial=progress.position))[::-1])
+        chart.path(visited(progress.position, undone)[::-1])
         chart.marker(progress.position)
 
 

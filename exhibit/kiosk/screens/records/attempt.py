@@ -9,7 +9,7 @@ from exhibit.kiosk.screen import Kiosk, Screen
 from exhibit.kiosk.theme import BODY, GOLD, HEADING, MUTED, SKY, SMALL, TINY
 from exhibit.kiosk.widgets import panel, table
 from exhibit.logbook.export import think_times
-from exhibit.puzzle import PEG_NAMES, Move
+from exhibit.puzzle import PEG_NAMES
 
 from .parts import draw_name, draw_nothing_yet, score_of
 
@@ -23,7 +23,7 @@ class AttemptScreen(Screen):
         if self._entry:
             attempt = self._entry.attempt
             self._thinks = tuple(think_times(attempt.moves))
-            self._playback = Playback(attempt.start, (Move(*move[:3]) for move in attempt.moves))
+            self._playback = Playback(attempt.start, (move.untimed for move in attempt.moves))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         if not (entry := self._entry):
