@@ -31,8 +31,8 @@ from exhibit.kiosk.speaker import Speaker
 from exhibit.logbook.store import Logbook
 from exhibit.station.saver import Saver
 from exhibit.station.station import Station
-from exhibit.tracking.calibration import save_calibration
-from exhibit.tracking.recording import RecordingWriter
+from exhibit.tracking.calibration.levels import save_calibration
+from exhibit.tracking.readings.recording import RecordingWriter
 from hardware.rig import Rig, open_rig
 from hardware.wiring import Wiring
 

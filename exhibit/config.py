@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from exhibit.files import UserError, read_text, write_text
 from exhibit.game.referee import Timing
-from exhibit.tracking.calibration import Calibration, load_calibration, save_calibration
+from exhibit.tracking.calibration.levels import Calibration, load_calibration, save_calibration
 from hardware.rig import SENSORS
 from hardware.wiring import Wiring, conflict
 

@@ -13,7 +13,7 @@ from exhibit.fonts import typeface_for
 from exhibit.kiosk.languages import ENGLISH
 from exhibit.kiosk.shell import Shell
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.calibrator import calibrate
+from exhibit.tracking.calibration.calibrator import calibrate
 from hardware.simulated import SimulatedBoard
 
 SIZES = ((800, 480), (1280, 720), (1920, 1080))

@@ -28,8 +28,8 @@ from exhibit.kiosk.screen import Route, Screen
 from exhibit.logbook.stick import Stick
 from exhibit.station.saver import Saver
 from exhibit.station.snapshot import VISITOR
-from exhibit.tracking.calibration import save_calibration
-from exhibit.tracking.calibrator import calibrate
+from exhibit.tracking.calibration.calibrator import calibrate
+from exhibit.tracking.calibration.levels import save_calibration
 from hardware.rig import SENSORS
 from hardware.simulated import Fault, SimulatedBoard
 from tests.rehearsal import Rehearsal

@@ -11,7 +11,7 @@ import pytest
 
 from exhibit.cli import main
 from exhibit.terminal import board
-from exhibit.tracking.recording import RecordingWriter
+from exhibit.tracking.readings.recording import RecordingWriter
 from hardware.simulated import Drift, Fault, SimulatedBoard
 from tests.rehearsal import configure
 

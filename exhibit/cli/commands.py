@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from exhibit.config import DataFolder
-from exhibit.tracking import calibration
+from exhibit.tracking.calibration import levels as calibration
 from hardware.rig import SENSORS
 
 MOST_LIDS = 64

@@ -1,7 +1,7 @@
 """A calibration under way on a live board."""
 
 from exhibit.files import UserError
-from exhibit.tracking.calibrator import Calibrator, Prompt, Verdict
+from exhibit.tracking.calibration.calibrator import Calibrator, Prompt, Verdict
 from hardware.sensor import Reading
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from exhibit import clock
 from exhibit.config import STOPWATCH, DataFolder, Setup
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.calibration import Calibration
-from exhibit.tracking.checks import CHECKS
-from exhibit.tracking.checks.base import NOISE_CURE, Checks
-from exhibit.tracking.health import Health, PegMeasurement, measure
+from exhibit.tracking.calibration.checks import CHECKS
+from exhibit.tracking.calibration.checks.base import NOISE_CURE, Checks
+from exhibit.tracking.calibration.health import Health, PegMeasurement, measure
+from exhibit.tracking.calibration.levels import Calibration
 from exhibit.tracking.report import Report
 from hardware.checks import Finding, check_display, check_machine, check_storage
 from hardware.sensor import Reading

@@ -2,8 +2,8 @@
 
 from exhibit.game.fouls import RULES
 from exhibit.game.referee import LidSet, Referee
-from exhibit.tracking.calibration import Calibration
-from exhibit.tracking.health import Health
+from exhibit.tracking.calibration.health import Health
+from exhibit.tracking.calibration.levels import Calibration
 from exhibit.tracking.history import Update, Values
 from exhibit.tracking.tracker import Tracker
 

@@ -2,8 +2,8 @@
 
 from exhibit.files import UserError
 from exhibit.game.referee import Referee
-from exhibit.tracking.calibration import Calibration
-from exhibit.tracking.recording import RecordingWriter
+from exhibit.tracking.calibration.levels import Calibration
+from exhibit.tracking.readings.recording import RecordingWriter
 from hardware.sensor import Reading
 
 from .board import Board

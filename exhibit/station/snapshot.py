@@ -7,7 +7,7 @@ from exhibit.game.cues import QUIET, Cue
 from exhibit.game.variants import CLASSIC_GAME
 from exhibit.game.view import View
 from exhibit.logbook.store import Trial
-from exhibit.tracking.calibrator import Prompt, Verdict
+from exhibit.tracking.calibration.calibrator import Prompt, Verdict
 
 
 class Player(NamedTuple):

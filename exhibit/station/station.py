@@ -16,9 +16,9 @@ from exhibit.game.plan import Plan
 from exhibit.game.referee import Referee, Refereeing
 from exhibit.game.view import Stillness, View
 from exhibit.puzzle import A
-from exhibit.tracking.calibration import MOST_LIDS, Calibration
-from exhibit.tracking.calibrator import calibrate
-from exhibit.tracking.recording import RecordingWriter
+from exhibit.tracking.calibration.calibrator import calibrate
+from exhibit.tracking.calibration.levels import MOST_LIDS, Calibration
+from exhibit.tracking.readings.recording import RecordingWriter
 from exhibit.tracking.report import Report
 from hardware.rig import SENSORS, Rig, open_rig
 from hardware.wiring import Wiring

@@ -9,9 +9,9 @@ from exhibit.config import DataFolder, load_settings
 from exhibit.files import UserError
 from exhibit.station.board import Board
 from exhibit.station.diagnosis import diagnose_computer, diagnose_sensor
-from exhibit.tracking.calibration import MOST_LIDS, save_calibration
-from exhibit.tracking.calibrator import calibrate
-from exhibit.tracking.recording import read_recording
+from exhibit.tracking.calibration.calibrator import calibrate
+from exhibit.tracking.calibration.levels import MOST_LIDS, save_calibration
+from exhibit.tracking.readings.recording import read_recording
 from hardware.rig import SENSORS, open_rig
 from hardware.sensor import HardwareError, Reading
 

@@ -10,9 +10,9 @@ from exhibit.game.play import Buzz
 from exhibit.game.referee import Referee
 from exhibit.puzzle import PEG_NAMES, Move
 from exhibit.station.follower import Follower
-from exhibit.tracking.calibration import load_calibration
+from exhibit.tracking.calibration.levels import load_calibration
 from exhibit.tracking.history import Stacks, Values
-from exhibit.tracking.recording import read_recording
+from exhibit.tracking.readings.recording import read_recording
 
 TICK_SECONDS = 0.2
 

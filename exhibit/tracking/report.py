@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from .history import Stack
-from .sensors.model import Model
+from .readings.sensors.model import Model
 
 
 class Cause(Enum):

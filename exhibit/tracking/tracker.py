@@ -4,23 +4,23 @@ from enum import Enum, auto
 
 from exhibit.puzzle.positions import in_order
 
-from . import costs
-from .accounts import ON_TRIAL, Account
-from .calibration import Calibration
-from .counting import Counting
-from .crosstalk import CrossTalk
-from .gaps import Gap
-from .gauge import Gauge
+from .accounts import costs
+from .accounts.account import ON_TRIAL, Account
+from .accounts.counting import Counting
+from .accounts.gaps import Gap
+from .accounts.learning import LidWeights, weigh_up
+from .accounts.publisher import Publisher
+from .accounts.recovery import FAIR_FIT, ONE_ZERO_OUT, TowerFinder
+from .accounts.rivals import Rivals
+from .accounts.weighing import Weighing
+from .calibration.levels import Calibration
 from .history import EMPTY, MOST_UNDONE, Rules, Stacks, Update, Values, ordered, replaced
-from .learning import LidWeights, weigh_up
-from .pace import Pace
-from .publisher import Publisher
-from .recovery import FAIR_FIT, ONE_ZERO_OUT, TowerFinder
+from .readings.crosstalk import CrossTalk
+from .readings.gauge import Gauge
+from .readings.pace import Pace
+from .readings.sensors.model import Change
+from .readings.settling import LONGEST_BETWEEN_REPORTS, Rest
 from .report import Cause, Report
-from .rivals import Rivals
-from .sensors.model import Change
-from .settling import LONGEST_BETWEEN_REPORTS, Rest
-from .weighing import Weighing
 
 GAP_SECONDS = 0.7  # a peg that is silent for longer may have missed a whole move
 HAND_SECONDS = 6.0  # so may one that is restless for longer than a hand stays

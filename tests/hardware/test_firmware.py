@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from exhibit.game.fouls import RULES
-from exhibit.tracking.calibrator import calibrate
+from exhibit.tracking.calibration.calibrator import calibrate
 from exhibit.tracking.tracker import Tracker
 from hardware import protocol
 from hardware.loadcell import LoadCells

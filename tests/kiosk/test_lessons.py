@@ -7,7 +7,7 @@ from exhibit.game.plan import Plan
 from exhibit.kiosk.figures.playback import Playback
 from exhibit.kiosk.figures.recursion import Stage, copies_at, trace
 from exhibit.puzzle import A, B, C, all_positions, solve, tower, way_home
-from exhibit.tracking.calibrator import calibrate
+from exhibit.tracking.calibration.calibrator import calibrate
 from hardware.simulated import SimulatedBoard
 from tests.kiosk.tour_lessons import tour_lessons
 from tests.rehearsal import SIZES

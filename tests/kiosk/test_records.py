@@ -13,7 +13,7 @@ from exhibit.logbook.entries import Field
 from exhibit.logbook.findings import current_findings
 from exhibit.logbook.investigation import READY, Investigation, Words
 from exhibit.logbook.store import Entry, Trial
-from exhibit.tracking.calibrator import calibrate
+from exhibit.tracking.calibration.calibrator import calibrate
 from hardware.simulated import SimulatedBoard
 from tests.kiosk.tour_records import go, tour
 from tests.logbook.scenes import game, timed

@@ -11,7 +11,7 @@ from exhibit.config import DataFolder, load_settings
 from exhibit.files import UserError
 from exhibit.kiosk.screen import Route
 from exhibit.kiosk.screens.service import chores, guard
-from exhibit.tracking.calibrator import Prompt
+from exhibit.tracking.calibration.calibrator import Prompt
 from hardware.simulated import Drift, Fault
 from tests.rehearsal import SIZES
 

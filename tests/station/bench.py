@@ -8,7 +8,7 @@ from exhibit.logbook.store import Logbook
 from exhibit.puzzle import PEG_NAMES, solve
 from exhibit.station.saver import Saver
 from exhibit.station.station import Station
-from exhibit.tracking.calibrator import calibrate
+from exhibit.tracking.calibration.calibrator import calibrate
 from hardware.simulated import SimulatedBoard
 from tests.rehearsal import Inline
 

@@ -12,7 +12,7 @@ from exhibit.logbook.store import Trial
 from exhibit.puzzle import A, B, C, solve, tower, way_home
 from exhibit.station.recent import RecentReadings
 from exhibit.station.snapshot import VISITOR, Player
-from exhibit.tracking.recording import RecordingWriter, read_recording
+from exhibit.tracking.readings.recording import RecordingWriter, read_recording
 from hardware.rig import SENSORS
 from hardware.wiring import Wiring
 

@@ -6,7 +6,7 @@ from exhibit.game.attempt import Outcome, Source
 from exhibit.game.fouls import RULES
 from exhibit.game.referee import Referee, Timing
 from exhibit.puzzle import shortest_way, tower
-from exhibit.tracking.calibration import Calibration
+from exhibit.tracking.calibration.levels import Calibration
 from exhibit.tracking.history import EMPTY
 from exhibit.tracking.tracker import Tracker
 

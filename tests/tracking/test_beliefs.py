@@ -1,11 +1,11 @@
 """Close calls, set up step by step with no sensor in the way."""
 
 from exhibit.game.fouls import RULES
-from exhibit.tracking.accounts import Account
-from exhibit.tracking.publisher import PLAUSIBLE, Publisher
-from exhibit.tracking.rivals import Rivals
-from exhibit.tracking.sensors.model import Change
-from exhibit.tracking.weighing import Weighing
+from exhibit.tracking.accounts.account import Account
+from exhibit.tracking.accounts.publisher import PLAUSIBLE, Publisher
+from exhibit.tracking.accounts.rivals import Rivals
+from exhibit.tracking.accounts.weighing import Weighing
+from exhibit.tracking.readings.sensors.model import Change
 from tests.tracking.table import A, B, C, Table, stacks
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from exhibit.files import UserError
-from exhibit.tracking.calibration import load_calibration, save_calibration
+from exhibit.tracking.calibration.levels import load_calibration, save_calibration
 from tests.tracking.table import SENSORS, Table
 
 VERSION_1 = """version = 1

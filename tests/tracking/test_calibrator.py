@@ -4,8 +4,8 @@ import pytest
 
 from exhibit.cli import main
 from exhibit.files import UserError
-from exhibit.tracking.calibrator import Calibrator, calibrate
-from exhibit.tracking.recording import RecordingWriter
+from exhibit.tracking.calibration.calibrator import Calibrator, calibrate
+from exhibit.tracking.readings.recording import RecordingWriter
 from hardware.simulated import Drift, SimulatedBoard
 from tests.tracking.table import SENSORS, A, B, C, Table
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from exhibit.tracking.health import Health, measure
+from exhibit.tracking.calibration.health import Health, measure
 from tests.tracking.table import NOISE, SENSORS, A, B, Table
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from exhibit.files import UserError
-from exhibit.tracking.recording import SIZE_LIMIT, RecordingWriter, read_recording
+from exhibit.tracking.readings.recording import SIZE_LIMIT, RecordingWriter, read_recording
 
 READINGS = [(0.5, (1200, -34, None)), (1.25, (1201, None, 56))]
 

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from exhibit.puzzle import A, B, solve
-from exhibit.tracking.calibration import save_calibration
-from exhibit.tracking.calibrator import calibrate
+from exhibit.tracking.calibration.calibrator import calibrate
+from exhibit.tracking.calibration.levels import save_calibration
 
 from .table import Table
 

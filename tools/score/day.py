@@ -9,7 +9,7 @@ from io import StringIO
 from pathlib import Path
 
 from exhibit.cli import main
-from exhibit.tracking.recording import RecordingWriter
+from exhibit.tracking.readings.recording import RecordingWriter
 from hardware.sensor import Reading
 from hardware.simulated import Pace
 

@@ -10,7 +10,7 @@ from exhibit.game.repair import Repair
 from exhibit.game.variants import CHALLENGES, Variant
 from exhibit.language import N_, _, ngettext
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.calibration import MOST_LIDS
+from exhibit.tracking.calibration.levels import MOST_LIDS
 
 MOST_MOVES_SAID = 99
 PEGS = range(3)

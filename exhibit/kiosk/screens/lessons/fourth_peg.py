@@ -9,7 +9,7 @@ from exhibit.kiosk.theme import BUTTON_HEIGHT, GREEN, HEADING, PAPER
 from exhibit.kiosk.widgets import headline, panel, stepper
 from exhibit.language import N_, _
 from exhibit.puzzle import solve, solve_four_pegs, to_stacks, tower
-from exhibit.tracking.calibration import MOST_LIDS
+from exhibit.tracking.calibration.levels import MOST_LIDS
 from exhibit.words import lids_in_words
 
 from .lesson import Lesson

@@ -17,7 +17,7 @@ from exhibit.kiosk.widgets import button, headline, stepper
 from exhibit.language import _, ngettext
 from exhibit.puzzle import PEG_NAMES, A, C, Move, Position, solve, tower
 from exhibit.station.snapshot import Snapshot
-from exhibit.tracking.calibration import MOST_LIDS
+from exhibit.tracking.calibration.levels import MOST_LIDS
 from exhibit.words import lids_in_words
 
 DEMONSTRATED = range(2, MOST_LIDS + 1)  # lids

@@ -21,7 +21,7 @@ from exhibit.kiosk.widgets import button, figure, headline, panel, stepper
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook.store import Logbook
 from exhibit.puzzle import to_stacks
-from exhibit.tracking.calibration import MOST_LIDS
+from exhibit.tracking.calibration.levels import MOST_LIDS
 from exhibit.words import clock_face, lids_in_words
 
 from .to_beat import ToBeat

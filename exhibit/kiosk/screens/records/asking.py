@@ -10,7 +10,7 @@ from exhibit.kiosk.screens.text_entry import TextEntryScreen
 from exhibit.language import N_, _
 from exhibit.logbook.entries import Impossible, impossible, tidy
 from exhibit.puzzle import A, C, minimum_moves, tower
-from exhibit.tracking.calibration import MOST_LIDS
+from exhibit.tracking.calibration.levels import MOST_LIDS
 from exhibit.words import lids_in_words
 
 from .parts import PickScreen, shown

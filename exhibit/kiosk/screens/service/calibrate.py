@@ -17,8 +17,8 @@ from exhibit.kiosk.setups import Setups
 from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, PANEL, RED, Colour
 from exhibit.kiosk.widgets import Action, button, headline, panel
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.calibration import FEWEST_LIDS, MOST_LIDS
-from exhibit.tracking.calibrator import Prompt, Verdict
+from exhibit.tracking.calibration.calibrator import Prompt, Verdict
+from exhibit.tracking.calibration.levels import FEWEST_LIDS, MOST_LIDS
 
 from .base import ServicePage
 

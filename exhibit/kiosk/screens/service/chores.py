@@ -10,8 +10,8 @@ from shutil import copyfile, copytree
 from exhibit.config import DataFolder, calibration_beside
 from exhibit.files import UserError, read_text, write_text
 from exhibit.logbook.stick import stick_folder
-from exhibit.tracking.calibration import Calibration, save_calibration
-from exhibit.tracking.recording import RecordingWriter
+from exhibit.tracking.calibration.levels import Calibration, save_calibration
+from exhibit.tracking.readings.recording import RecordingWriter
 from exhibit.viva.teacher import parse_questions
 from hardware.sensor import Reading
 

@@ -15,7 +15,7 @@ from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Route, Screen
 from exhibit.kiosk.setups import Setups
 from exhibit.kiosk.widgets import Action, Item, menu
-from exhibit.tracking.calibration import Calibration, load_calibration
+from exhibit.tracking.calibration.levels import Calibration, load_calibration
 from hardware.rig import SENSORS
 
 from . import chores

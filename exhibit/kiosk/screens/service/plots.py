@@ -12,7 +12,7 @@ from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.theme import BODY, HEADING, MUTED, SKY, SMALL
 from exhibit.kiosk.widgets import panel
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.checks import CHECKS
+from exhibit.tracking.calibration.checks import CHECKS
 from hardware.sensor import Reading
 
 from .base import ServicePage

@@ -4,9 +4,10 @@ from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .accounts import Account, shortlist
+from exhibit.tracking.readings.sensors.model import Change
+
+from .account import Account, shortlist
 from .explanations import Explainer
-from .sensors.model import Change
 
 DISPUTES_FADE = 1.06  # with each change, every rival account falls this many times further behind
 MOST_REORDERED = 12

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import median
 
-from .calibration import MOST_LIDS
+from .levels import MOST_LIDS
 
 LONG_WAIT = 1.7  # times the usual wait: time enough for another lid to have gone on
 LONG_LAST_WAIT = 2.0  # people pause anyway before they lift the tower

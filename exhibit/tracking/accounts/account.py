@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .calibration import FEWEST_LIDS
-from .history import EMPTY, Stack, Stacks, Step, ordered, replaced, tower_of
-from .report import Cause
+from exhibit.tracking.calibration.levels import FEWEST_LIDS
+from exhibit.tracking.history import EMPTY, Stack, Stacks, Step, ordered, replaced, tower_of
+from exhibit.tracking.report import Cause
 
 MOST_ACCOUNTS = 24
 HOPELESS = 13.0  # an account this far behind the best is dropped

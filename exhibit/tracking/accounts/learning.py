@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import exp
 
-from .accounts import Account, with_one
-from .report import Candidate, Cause, Measured
-from .sensors.model import Change
+from exhibit.tracking.readings.sensors.model import Change
+from exhibit.tracking.report import Candidate, Cause, Measured
+
+from .account import Account, with_one
 
 TIMES_TO_BE_SURE = 3
 MOST_CANDIDATES = 4

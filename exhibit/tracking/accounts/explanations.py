@@ -7,12 +7,12 @@ from math import inf, log1p
 from msgspec.structs import replace
 
 from exhibit.puzzle.positions import in_order
+from exhibit.tracking.history import Landing, Rules, Stack, only_on, ordered, tower_of
+from exhibit.tracking.readings.sensors.model import Change, Model
+from exhibit.tracking.report import Cause
 
 from . import costs
-from .accounts import LOST, Account, Reason, with_one
-from .history import Landing, Rules, Stack, only_on, ordered, tower_of
-from .report import Cause
-from .sensors.model import Change, Model
+from .account import LOST, Account, Reason, with_one
 
 BLIP_SECONDS = 0.2  # nobody lifts a lid and puts it back as fast as this
 SET_ASIDE_SECONDS = 4.0

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from .history import Values
+from exhibit.tracking.history import Values
+
 from .sensors.model import Levels, Model
 
 MOST_SHARE = 0.12  # a peg that moved by more than this share of another's step was touched itself

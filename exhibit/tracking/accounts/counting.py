@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from math import inf
 
 from exhibit.puzzle.positions import in_order
+from exhibit.tracking.history import EMPTY, Stack, only_on, ordered, replaced, tower_of
+from exhibit.tracking.readings.sensors.model import Change
 
 from . import costs
-from .accounts import LOST, Account
+from .account import LOST, Account
 from .explanations import SET_ASIDE_SECONDS, Accounts, Explainer, building_cost
-from .history import EMPTY, Stack, only_on, ordered, replaced, tower_of
-from .sensors.model import Change
 
 
 class Counting(Explainer):

@@ -6,11 +6,11 @@ from math import inf
 from msgspec.structs import replace
 
 from exhibit.puzzle.positions import in_order
+from exhibit.tracking.readings.sensors.model import Change, Model
 
 from . import costs
-from .accounts import NO_LOADS, Account
+from .account import NO_LOADS, Account
 from .explanations import Explainer
-from .sensors.model import Change, Model
 
 MOST_SEARCHED = 6
 MOST_UNSEEN_STEPS = 12

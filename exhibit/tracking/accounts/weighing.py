@@ -8,12 +8,12 @@ from math import inf
 from msgspec.structs import replace
 
 from exhibit.puzzle.positions import in_order
+from exhibit.tracking.history import EMPTY, Stack, only_on, ordered, tower_of
+from exhibit.tracking.readings.sensors.model import Change
 
 from . import costs
-from .accounts import ON_TRIAL, Account, with_one
+from .account import ON_TRIAL, Account, with_one
 from .explanations import CLEAN_FIT, Accounts, Explainer, building_cost
-from .history import EMPTY, Stack, only_on, ordered, tower_of
-from .sensors.model import Change
 
 SMALLEST_TOWER = 3
 BELIEVED = 1.0  # an account this close to the best; a mere rival may not excuse itself

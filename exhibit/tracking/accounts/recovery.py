@@ -6,13 +6,14 @@ from math import inf
 
 from msgspec.structs import replace
 
+from exhibit.tracking.calibration.levels import FEWEST_LIDS
+from exhibit.tracking.history import EMPTY, Stack, replaced, tower_of
+from exhibit.tracking.readings.gauge import Gauge
+from exhibit.tracking.readings.sensors.model import Change, Model
+
 from . import costs
-from .accounts import LOST, Account
-from .calibration import FEWEST_LIDS
+from .account import LOST, Account
 from .explanations import CLEAN_FIT, Explainer, tower_cost
-from .gauge import Gauge
-from .history import EMPTY, Stack, replaced, tower_of
-from .sensors.model import Change, Model
 
 FAIR_FIT = 3.5  # levels that cost less than this are believed at once
 ONE_ZERO_OUT = 7.0  # a cost up to this is one peg's zero having moved

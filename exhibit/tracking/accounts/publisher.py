@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from exhibit.puzzle.positions import in_order
+from exhibit.tracking.history import EMPTY, MOST_UNDONE, Stacks, Update
 
-from .accounts import Account, Event
-from .history import EMPTY, MOST_UNDONE, Stacks, Update
+from .account import Account, Event
 
 PLAUSIBLE = 2.0  # an account this close to the best can veto a foul, and is not taken back once told
 MOST_FRESH_STEPS = 5  # a position, and the two moves that confirm it

@@ -6,12 +6,12 @@ from math import sqrt
 from typing import NamedTuple
 
 from exhibit.puzzle import PEG_NAMES
+from exhibit.tracking.history import Values
+from exhibit.tracking.readings.sensors import MODELS
 
-from .calibration import Calibration
 from .checks import CHECKS
 from .checks.base import Symptom
-from .history import Values
-from .sensors import MODELS
+from .levels import Calibration
 
 
 class PegFault(NamedTuple):

@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 
 from exhibit.files import UserError
 from exhibit.puzzle import PEG_NAMES
+from exhibit.tracking.history import EMPTY, Stacks, Values
+from exhibit.tracking.readings.sensors import MODELS
 
-from .calibration import FEWEST_LIDS, MOST_LIDS, Calibration
 from .checks import CHECKS
 from .checks.base import NOISE_CURE
 from .health import Health, measure
-from .history import EMPTY, Stacks, Values
-from .sensors import MODELS
+from .levels import FEWEST_LIDS, MOST_LIDS, Calibration
 from .staircase import Staircase
 
 EMPTY_SECONDS = 2.5

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from exhibit.files import UserError
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.sensors import MODELS
+from exhibit.tracking.readings.sensors import MODELS
 
 from .base import NOISE_CURE, Checks, Symptom
 

@@ -9,11 +9,11 @@ from msgspec import Meta, Struct
 
 from exhibit.files import UserError, read_text, write_text
 from exhibit.puzzle import PEG_NAMES
+from exhibit.tracking.readings.sensors import MODELS
+from exhibit.tracking.readings.sensors.model import Model
 
 from .checks import CHECKS
 from .checks.base import Checks
-from .sensors import MODELS
-from .sensors.model import Model
 
 VERSION = 1
 FEWEST_LIDS, MOST_LIDS = 3, 6

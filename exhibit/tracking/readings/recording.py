@@ -9,8 +9,7 @@ from math import inf
 from pathlib import Path
 
 from exhibit.files import MEGABYTE, UserError, read_text
-
-from .history import Values
+from exhibit.tracking.history import Values
 
 VERSION = 1
 SIZE_LIMIT = 250 * MEGABYTE  # twelve hours at 100 readings a second is at most 170 MB

@@ -1,0 +1,1 @@
+"""Learning a board from a staircase of lids, and checking that its sensors are healthy."""
