@@ -18,16 +18,16 @@ from sdnotify import SystemdNotifier
 from exhibit import clock
 from exhibit.config import Config, DataFolder, calibration_beside
 from exhibit.game.cues import Cue
-from exhibit.kiosk import routes
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.display import Display, DisplayError
+from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.jobs import DaemonWorker
-from exhibit.kiosk.kiosk import Kiosk
 from exhibit.kiosk.languages import Found, find_languages
 from exhibit.kiosk.screen import Route
 from exhibit.kiosk.setups import DEFAULT_SIMULATION
-from exhibit.kiosk.shell import Shell
-from exhibit.kiosk.speaker import Speaker
+from exhibit.kiosk.shell import routes
+from exhibit.kiosk.shell.display import Display, DisplayError
+from exhibit.kiosk.shell.kiosk import Kiosk
+from exhibit.kiosk.shell.shell import Shell
+from exhibit.kiosk.voice.speaker import Speaker
 from exhibit.logbook.store import Logbook
 from exhibit.station.saver import Saver
 from exhibit.station.station import Station

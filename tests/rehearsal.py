@@ -11,7 +11,7 @@ from exhibit.app import Options, assemble, finish_starting
 from exhibit.config import DataFolder, Settings, Setup
 from exhibit.fonts import typeface_for
 from exhibit.kiosk.languages import ENGLISH
-from exhibit.kiosk.shell import Shell
+from exhibit.kiosk.shell.shell import Shell
 from exhibit.puzzle import PEG_NAMES
 from exhibit.tracking.calibration.calibrator import calibrate
 from hardware.simulated import SimulatedBoard

@@ -19,7 +19,7 @@ import pytest
 from exhibit import app
 from exhibit.cli import main
 from exhibit.config import DataFolder
-from exhibit.kiosk.display import DisplayError
+from exhibit.kiosk.shell.display import DisplayError
 from exhibit.logbook.store import Logbook
 from tests.rehearsal import Rehearsal
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from exhibit.kiosk.theme import lid_colour
+from exhibit.kiosk.drawing.theme import lid_colour
 from hardware.wiring import BRIDGE_PINS, SPI_PINS, Wiring
 from tools.diagrams import magnets, sizes
 from tools.diagrams.breadboard import Breadboard, Hole, bands

@@ -17,8 +17,8 @@ from exhibit.app import Options, assemble
 from exhibit.config import DataFolder
 from exhibit.game.attempt import Attempt, Outcome, Source, TimedMove
 from exhibit.kiosk.screen import Route
-from exhibit.kiosk.shell import Shell
-from exhibit.kiosk.speaker import Speaker
+from exhibit.kiosk.shell.shell import Shell
+from exhibit.kiosk.voice.speaker import Speaker
 from exhibit.logbook import commands, findings, scores
 from exhibit.logbook.store import Entry, Logbook, Trial
 from exhibit.puzzle import C, solve, tower

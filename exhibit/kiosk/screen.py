@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from exhibit.game.referee import Refereeing, Timing
 
-from .box import Box
-from .canvas import Canvas
+from .drawing.box import Box
+from .drawing.canvas import Canvas
 
 NOTICE_SECONDS = 6.0
 LETTERS_READ_A_SECOND = 20

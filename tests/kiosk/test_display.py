@@ -3,7 +3,7 @@ import os
 import pygame
 import pytest
 
-from exhibit.kiosk.display import Display, DisplayError
+from exhibit.kiosk.shell.display import Display, DisplayError
 from hardware.checks import Finding
 
 PORTRAIT, LANDSCAPE = (720, 1280), (1280, 720)
@@ -108,7 +108,7 @@ def test_a_failure_is_told_in_sdls_words(panel, monkeypatch):
         raise pygame.error("EGL not initialized")
 
     monkeypatch.setattr(pygame.display, "set_mode", fail)
-    monkeypatch.setattr("exhibit.kiosk.display.check_display", lambda: Finding("Display", True, "Connected."))
+    monkeypatch.setattr("exhibit.kiosk.shell.display.check_display", lambda: Finding("Display", True, "Connected."))
     with pytest.raises(DisplayError, match=r"\(SDL: EGL not initialized\)\.$"):
         Display(True)
 
@@ -116,7 +116,7 @@ def test_a_failure_is_told_in_sdls_words(panel, monkeypatch):
 def test_a_driver_that_shows_nothing_is_no_screen(panel, monkeypatch):
     panel(LANDSCAPE, driver="offscreen")
     monkeypatch.setattr(
-        "exhibit.kiosk.display.check_display", lambda: Finding("Display", False, "None.", "Plug it in.")
+        "exhibit.kiosk.shell.display.check_display", lambda: Finding("Display", False, "None.", "Plug it in.")
     )
     with pytest.raises(DisplayError, match=r"offscreen.* None\. Plug it in\."):
         Display(True)

@@ -12,7 +12,7 @@ from babel.messages.extract import extract_from_dir
 
 import exhibit
 from exhibit.fonts import DEVANAGARI
-from exhibit.kiosk import lettering
+from exhibit.kiosk.drawing import lettering
 from exhibit.kiosk.languages import SHIPPED
 from tests.kiosk import tour_lessons, tour_play, tour_records
 from tests.rehearsal import SIZES

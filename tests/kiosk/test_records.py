@@ -7,7 +7,7 @@ from exhibit.files import UserError
 from exhibit.game.attempt import Outcome, Source
 from exhibit.game.variants import VARIANTS
 from exhibit.kiosk.screen import Route
-from exhibit.kiosk.screens.records.asking import ask_seconds
+from exhibit.kiosk.screens.common.asking import ask_seconds
 from exhibit.logbook import investigation
 from exhibit.logbook.entries import Field
 from exhibit.logbook.findings import current_findings

@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.figures.position_map import place
-from exhibit.kiosk.theme import GOLD, RED
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import GOLD, RED
+from exhibit.kiosk.figures.maths.position_map import place
 from exhibit.puzzle import after, all_positions, legal_moves
 from exhibit.words import clock_face
 

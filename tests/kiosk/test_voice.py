@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from exhibit.kiosk.speaker import Speaker
 from exhibit.kiosk.voice.lines import every_line
+from exhibit.kiosk.voice.speaker import Speaker
 from exhibit.kiosk.voice.voice import SHIPPED
 from exhibit.puzzle import solve
 

@@ -11,7 +11,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 import hardware.rig
 from exhibit.game.cues import BUZZ
-from exhibit.kiosk.shell import Shell
+from exhibit.kiosk.shell.shell import Shell
 from exhibit.station.follower import Follower
 
 from .memory import resident_megabytes

@@ -1,6 +1,6 @@
 """Pages to print at true size. Each fits both A4 and US Letter, and has rulers to check the printer."""
 
-from exhibit.kiosk.theme import LID_COLOURS
+from exhibit.kiosk.drawing.theme import LID_COLOURS
 from tools.diagrams import magnets, sizes
 from tools.diagrams.picture import DASHED, Picture
 from tools.diagrams.pins import PEGS

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import cos, pi, sin
 
 from exhibit.game.cues import Cue
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box, Point
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.pen import Pen
-from exhibit.kiosk.theme import GOLD, GREEN, NIGHT, RED, WOOD, Colour, lid_colour, mix
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box, Point
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.pen import Pen
+from exhibit.kiosk.drawing.theme import GOLD, GREEN, NIGHT, RED, WOOD, Colour, lid_colour, mix
 from exhibit.puzzle import PEG_NAMES
 
 from .lids import paint_ghost, paint_lamp, paint_lid, paint_pencil

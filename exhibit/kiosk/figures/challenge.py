@@ -3,8 +3,8 @@
 from itertools import permutations
 
 from exhibit.game.variants import Variant
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.puzzle import Move, to_stacks
 
 from . import pictures

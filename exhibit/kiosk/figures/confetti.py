@@ -2,10 +2,10 @@
 
 from math import cos, sin, tau
 
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.theme import LID_COLOURS
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import LID_COLOURS
 
 STARS, FALL_SECONDS = 22, 2.6
 FIREWORKS, SPARKS, BURST_SECONDS, BETWEEN_BURSTS = 9, 14, 1.1, 0.5

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, HUGE, NIGHT, RADIUS, RAISED, SKY, lid_colour
 from exhibit.kiosk.ladder import Rung
-from exhibit.kiosk.theme import BODY, GOLD, HUGE, NIGHT, RADIUS, RAISED, SKY, lid_colour
 from exhibit.words import lids_in_words
 
 RUNGS_FOR_A_PATTERN = 3

@@ -2,9 +2,9 @@
 
 from math import pi, sin
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.pen import Pen
-from exhibit.kiosk.theme import NIGHT, PANEL, PAPER, PENCIL, RAISED, Colour, mix
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.pen import Pen
+from exhibit.kiosk.drawing.theme import NIGHT, PANEL, PAPER, PENCIL, RAISED, Colour, mix
 
 FERRULE, ERASER = (186, 194, 208), (244, 150, 160)
 

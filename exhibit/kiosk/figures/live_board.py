@@ -6,10 +6,10 @@ from functools import partial
 
 from exhibit.game.play import Phase
 from exhibit.game.view import View
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import GOLD, GREEN, SKY, Colour
 from exhibit.kiosk.live import Live
-from exhibit.kiosk.theme import GOLD, GREEN, SKY, Colour
 from exhibit.language import _
 from exhibit.puzzle import PEG_NAMES, A
 from exhibit.tracking.history import EMPTY

@@ -1,15 +1,15 @@
 """Small still pictures for menus and answers. Each fills whatever box it is given."""
 
 from exhibit.game.cues import Cue, lamp
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.pen import Pen
-from exhibit.kiosk.theme import GOLD, NIGHT, PAPER, SKY, lid_colour
-from exhibit.kiosk.widgets import lid_chip
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.pen import Pen
+from exhibit.kiosk.drawing.theme import GOLD, NIGHT, PAPER, SKY, lid_colour
+from exhibit.kiosk.drawing.widgets import lid_chip
 from exhibit.puzzle import A, C, minimum_moves, solve
 
 from .board_picture import BoardPicture
-from .position_map import HEIGHT, paint_map
+from .maths.position_map import HEIGHT, paint_map
 
 TOWER = ((3, 2, 1), (), ())
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.theme import BODY
-from exhibit.kiosk.widgets import button
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY
+from exhibit.kiosk.drawing.widgets import button
 from exhibit.language import _
 from exhibit.puzzle import Move, Position, to_stacks
 from exhibit.puzzle.positions import visited

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from exhibit.game.view import View
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.theme import GOLD, GREEN, PAPER, RED, SMALL, Colour, lid_colour
-from exhibit.kiosk.widgets import Icon, panel
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import GOLD, GREEN, PAPER, RED, SMALL, Colour, lid_colour
+from exhibit.kiosk.drawing.widgets import Icon, panel
 from exhibit.language import _
 from exhibit.puzzle import PEG_NAMES
 

@@ -4,11 +4,25 @@ from collections import defaultdict
 from itertools import accumulate, pairwise
 
 from exhibit.config import STOPWATCH
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import (
+    BODY,
+    GOLD,
+    GREEN,
+    LINE,
+    MUTED,
+    NIGHT,
+    PANEL,
+    PAPER,
+    RAISED,
+    SKY,
+    SMALL,
+    lid_colour,
+    mix,
+)
 from exhibit.kiosk.live import Live
-from exhibit.kiosk.theme import BODY, GOLD, GREEN, LINE, MUTED, NIGHT, PANEL, PAPER, RAISED, SKY, SMALL, lid_colour, mix
 from exhibit.language import _, ngettext
 from exhibit.puzzle import PEG_NAMES
 from exhibit.tracking.report import Candidate, Cause, Report

@@ -3,11 +3,11 @@
 from itertools import groupby
 from math import log
 
-from exhibit.kiosk.box import Box, Point
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.lettering import legible
-from exhibit.kiosk.pen import Pen
-from exhibit.kiosk.theme import LID_COLOURS, MUTED, PANEL, PAPER, RAISED, SMALL, Colour
+from exhibit.kiosk.drawing.box import Box, Point
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.pen import Pen
+from exhibit.kiosk.drawing.theme import LID_COLOURS, MUTED, PANEL, PAPER, RAISED, SMALL, Colour
 from exhibit.language import _
 from exhibit.logbook import sentences
 from exhibit.logbook.chart import Chart, Dot, round_steps

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from exhibit.game.view import View
-from exhibit.kiosk.speaker import Speaker
 
 from . import news
 from .lines import Line
+from .speaker import Speaker
 
 SHIPPED = Path(__file__).parent / "clips"
 KINDS = (".wav", ".ogg", ".mp3")

@@ -1,10 +1,10 @@
 """The move's number in binary, and in Gray code. Each names the lid that moves."""
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.figures.counters import draw_binary, draw_digits
-from exhibit.kiosk.figures.cube import draw_cube
-from exhibit.kiosk.widgets import panel
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.widgets import panel
+from exhibit.kiosk.figures.maths.counters import draw_binary, draw_digits
+from exhibit.kiosk.figures.maths.cube import draw_cube
 from exhibit.language import N_, _
 from exhibit.puzzle import minimum_moves
 from exhibit.puzzle.patterns import gray_code, lid_for_move

@@ -1,12 +1,12 @@
 """What a fourth peg saves: two boards, racing."""
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BUTTON_HEIGHT, GREEN, HEADING, PAPER
+from exhibit.kiosk.drawing.widgets import headline, panel, stepper
 from exhibit.kiosk.figures.playback import Playback
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
-from exhibit.kiosk.theme import BUTTON_HEIGHT, GREEN, HEADING, PAPER
-from exhibit.kiosk.widgets import headline, panel, stepper
 from exhibit.language import N_, _
 from exhibit.puzzle import solve, solve_four_pegs, to_stacks, tower
 from exhibit.tracking.calibration.levels import MOST_LIDS

@@ -3,13 +3,13 @@
 from enum import Enum
 from functools import partial
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.figures.growth_chart import draw_growth_chart, draw_move_dots, draw_temple
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, HEADING, MUTED, PAPER, SMALL, TITLE
+from exhibit.kiosk.drawing.widgets import button, choice, headline, panel, stepper
+from exhibit.kiosk.figures.maths.growth_chart import draw_growth_chart, draw_move_dots, draw_temple
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
-from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, HEADING, MUTED, PAPER, SMALL, TITLE
-from exhibit.kiosk.widgets import button, choice, headline, panel, stepper
 from exhibit.language import N_, _, ngettext
 from exhibit.puzzle import minimum_moves
 from exhibit.puzzle.counts import YEAR

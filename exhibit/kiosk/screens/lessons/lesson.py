@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from exhibit.game.attempt import Source
 from exhibit.game.variants import CLASSIC_GAME
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, SMALL
+from exhibit.kiosk.drawing.widgets import button, headline, stepper
 from exhibit.kiosk.figures.board_picture import BoardPicture
 from exhibit.kiosk.figures.live_board import draw_live_board
 from exhibit.kiosk.figures.playback import Playback
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Screen
-from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, SMALL
-from exhibit.kiosk.widgets import button, headline, stepper
 from exhibit.language import _, ngettext
 from exhibit.puzzle import PEG_NAMES, A, C, Move, Position, solve, tower
 from exhibit.station.snapshot import Snapshot

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.widgets import Action, Item, menu
 from exhibit.kiosk.figures import pictures
-from exhibit.kiosk.figures.cube import draw_cube
-from exhibit.kiosk.figures.pascal import draw_pascal
+from exhibit.kiosk.figures.maths.cube import draw_cube
+from exhibit.kiosk.figures.maths.pascal import draw_pascal
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Screen
-from exhibit.kiosk.widgets import Action, Item, menu
 from exhibit.language import N_, _
 
 from .binary import BinaryLesson, GrayCodeLesson

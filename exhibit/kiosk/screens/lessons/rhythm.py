@@ -1,10 +1,10 @@
 """The rhythm that solves the puzzle with no recursion."""
 
 from exhibit.game.coach import circuit
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PANEL, PAPER, SMALL
-from exhibit.kiosk.widgets import lid_chip, panel
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PANEL, PAPER, SMALL
+from exhibit.kiosk.drawing.widgets import lid_chip, panel
 from exhibit.language import N_, _
 from exhibit.puzzle import PEG_NAMES, legal_moves
 

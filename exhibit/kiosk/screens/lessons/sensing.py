@@ -1,15 +1,15 @@
 """How does it know? The live readings, the last step in them, and what the tracker made of it."""
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, SMALL, TITLE
+from exhibit.kiosk.drawing.widgets import headline, panel
 from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.figures.board_picture import BoardPicture
 from exhibit.kiosk.figures.live_board import draw_live_board
 from exhibit.kiosk.figures.sensing import RULER_WIDTH, SensingPicture, load_in_words, sensor_in_use
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
-from exhibit.kiosk.theme import BODY, GOLD, HEADING, MUTED, SMALL, TITLE
-from exhibit.kiosk.widgets import headline, panel
 from exhibit.language import N_, _
 from exhibit.puzzle import PEG_NAMES
 from exhibit.viva.bank import how_it_senses

@@ -1,10 +1,10 @@
 """Every position on one map, with a dot that moves when a lid does."""
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.figures.pascal import draw_pascal
-from exhibit.kiosk.figures.position_map import PositionMap
-from exhibit.kiosk.theme import BODY, GOLD, NIGHT, SKY, mix
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, NIGHT, SKY, mix
+from exhibit.kiosk.figures.maths.pascal import draw_pascal
+from exhibit.kiosk.figures.maths.position_map import PositionMap
 from exhibit.language import N_, _
 from exhibit.puzzle import PEG_NAMES, Move, minimum_moves
 from exhibit.puzzle.positions import visited

@@ -3,15 +3,15 @@
 from enum import Enum
 from functools import partial
 
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.figures.proof import draw_doubling, draw_stage, draw_two_halves
-from exhibit.kiosk.figures.recursion import Copy, RecursionPlayback, Stage, copies_at, draw_copies, draw_program
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, SMALL
+from exhibit.kiosk.drawing.widgets import button, choice, headline, panel, stepper
+from exhibit.kiosk.figures.maths.proof import draw_doubling, draw_stage, draw_two_halves
+from exhibit.kiosk.figures.maths.recursion import Copy, RecursionPlayback, Stage, copies_at, draw_copies, draw_program
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
-from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, SMALL
-from exhibit.kiosk.widgets import button, choice, headline, panel, stepper
 from exhibit.language import N_, _, ngettext
 from exhibit.puzzle import PEG_NAMES, minimum_moves
 from exhibit.words import lids_in_words, power

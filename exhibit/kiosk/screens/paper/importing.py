@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from exhibit.files import UserError
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.theme import BUTTON_HEIGHT, GOLD, HEADING, MUTED, SMALL
+from exhibit.kiosk.drawing.widgets import Action, button, panel, stepper, table
 from exhibit.kiosk.jobs import Jobs
-from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.screen import Navigator
-from exhibit.kiosk.theme import BUTTON_HEIGHT, GOLD, HEADING, MUTED, SMALL
-from exhibit.kiosk.widgets import Action, button, panel, stepper, table
 from exhibit.logbook.entries import Entry
 from exhibit.logbook.sheets import importing
 from exhibit.logbook.sheets.importing import Preview

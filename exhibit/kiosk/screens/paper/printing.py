@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.widgets import Item, menu
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.kiosk.screens.service.base import ServicePage
 from exhibit.kiosk.setups import Setups
-from exhibit.kiosk.widgets import Item, menu
 from exhibit.logbook import commands
 from exhibit.logbook.stick import copy_to_stick
 from exhibit.logbook.store import Logbook

@@ -4,15 +4,15 @@ import textwrap
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.theme import BODY, GREEN, HEADING, NIGHT, RED, SKY, TITLE
+from exhibit.kiosk.drawing.widgets import Action, button
 from exhibit.kiosk.jobs import Jobs
-from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.service.base import ServicePage
-from exhibit.kiosk.theme import BODY, GREEN, HEADING, NIGHT, RED, SKY, TITLE
-from exhibit.kiosk.widgets import Action, button
 
 T = TypeVar("T")
 

@@ -5,27 +5,27 @@ from functools import partial
 from exhibit.game.plan import CLASSIC
 from exhibit.game.play import Phase
 from exhibit.game.view import Stillness, View
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, HUGE, MUTED, NIGHT, PAPER, RADIUS, RAISED, RED, SMALL
+from exhibit.kiosk.drawing.widgets import button, figure, headline, panel, stepper
 from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.figures.board_picture import BoardPicture
 from exhibit.kiosk.figures.live_board import draw_live_board
-from exhibit.kiosk.figures.moves_table import draw_moves_table
+from exhibit.kiosk.figures.maths.moves_table import draw_moves_table
 from exhibit.kiosk.figures.rules_strip import draw_rules
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.ladder import Ladder
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Route, Screen
-from exhibit.kiosk.theme import BODY, GOLD, HEADING, HUGE, MUTED, NIGHT, PAPER, RADIUS, RAISED, RED, SMALL
-from exhibit.kiosk.widgets import button, figure, headline, panel, stepper
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook.store import Logbook
 from exhibit.puzzle import to_stacks
 from exhibit.tracking.calibration.levels import MOST_LIDS
 from exhibit.words import clock_face, lids_in_words
 
+from .headline import words_for
 from .to_beat import ToBeat
-from .words import words_for
 
 SIDE_WIDTH = 188
 SIDE_BUTTON_HEIGHT = 40

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from exhibit.game.play import Phase
 from exhibit.game.view import View
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BUTTON_HEIGHT, GOLD, HUGE
+from exhibit.kiosk.drawing.widgets import button, headline
 from exhibit.kiosk.figures.board_picture import BoardPicture
 from exhibit.kiosk.figures.ladder_row import draw_ladder
 from exhibit.kiosk.ladder import Ladder, Rung, likely_guesses
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Screen
-from exhibit.kiosk.theme import BUTTON_HEIGHT, GOLD, HUGE
-from exhibit.kiosk.widgets import button, headline
 from exhibit.language import N_, _
 from exhibit.puzzle import A
 

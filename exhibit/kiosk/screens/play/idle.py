@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from exhibit.game.play import Phase
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.theme import GAP, GOLD, PAPER, SKY, TITLE
 from exhibit.kiosk.figures.board_picture import BoardPicture
 from exhibit.kiosk.figures.playback import Playback
 from exhibit.kiosk.jobs import Jobs
-from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Screen
-from exhibit.kiosk.theme import GAP, GOLD, PAPER, SKY, TITLE
 from exhibit.kiosk.voice import lines
 from exhibit.language import _, ngettext
 from exhibit.logbook import scores
@@ -21,7 +21,7 @@ from exhibit.logbook.store import Logbook
 from exhibit.puzzle import PEG_NAMES, A, C, minimum_moves, solve, tower
 from exhibit.words import clock_face, duration
 
-from .words import Words
+from .headline import Words
 
 LIDS = 4
 TURN_SECONDS = 7.0

@@ -5,18 +5,18 @@ from random import randrange
 
 from exhibit.game.plan import Plan
 from exhibit.game.variants import CHALLENGES, Variant
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import GOLD
+from exhibit.kiosk.drawing.widgets import Item, menu
 from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.figures.challenge import draw_challenge
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Route, Screen
 from exhibit.kiosk.setups import Setups
-from exhibit.kiosk.theme import GOLD
 from exhibit.kiosk.voice import lines, news
 from exhibit.kiosk.voice.voice import Voice
-from exhibit.kiosk.widgets import Item, menu
 from exhibit.language import N_, _
 
 DEALS = 10**6

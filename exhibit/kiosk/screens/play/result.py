@@ -5,20 +5,20 @@ from functools import partial
 
 from exhibit.game.attempt import Outcome, Source
 from exhibit.game.variants import CLASSIC_GAME
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, HUGE, MUTED, PAPER, RED, SKY
+from exhibit.kiosk.drawing.widgets import button, figure, headline, panel
 from exhibit.kiosk.figures.board_picture import BoardPicture
 from exhibit.kiosk.figures.confetti import draw_confetti
 from exhibit.kiosk.figures.ladder_row import draw_ladder
 from exhibit.kiosk.figures.live_board import draw_live_board
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.ladder import Ladder
-from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Screen
-from exhibit.kiosk.screens.text_entry import TextEntryScreen
-from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, HUGE, MUTED, PAPER, RED, SKY
-from exhibit.kiosk.widgets import button, figure, headline, panel
+from exhibit.kiosk.screens.common.text_entry import TextEntryScreen
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook import scores
 from exhibit.logbook.scores import Standing
@@ -27,8 +27,8 @@ from exhibit.words import clock_face, power
 
 from .guess import GuessScreen
 from .menu import start_challenge
+from .result_words import guess_in_words, standing_in_words, verdict
 from .review import ReviewScreen
-from .verdict import guess_in_words, standing_in_words, verdict
 
 RECENT_NAMES = 3
 SIDE_WIDTH, NAME_WIDTH = 210, 104

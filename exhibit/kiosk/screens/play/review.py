@@ -2,12 +2,12 @@
 
 from exhibit.game.attempt import Attempt
 from exhibit.game.coach import moves_wasted, path
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.figures.position_map import PositionMap
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, GREEN, MUTED, PAPER, RED, SKY, SMALL
+from exhibit.kiosk.drawing.widgets import panel
+from exhibit.kiosk.figures.maths.position_map import PositionMap
 from exhibit.kiosk.screen import Navigator, Screen
-from exhibit.kiosk.theme import BODY, GOLD, GREEN, MUTED, PAPER, RED, SKY, SMALL
-from exhibit.kiosk.widgets import panel
 from exhibit.language import N_, _, ngettext
 from exhibit.puzzle.positions import visited
 from exhibit.words import duration, lids_in_words

@@ -3,12 +3,12 @@
 from functools import partial
 
 from exhibit.game.play import Phase
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.theme import BODY, GOLD
 from exhibit.kiosk.jobs import Jobs
-from exhibit.kiosk.lettering import legible
-from exhibit.kiosk.theme import BODY, GOLD
 from exhibit.language import _
 from exhibit.logbook import scores
 from exhibit.logbook.entries import Entry

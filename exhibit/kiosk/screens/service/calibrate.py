@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from exhibit.config import Setup
 from exhibit.game.referee import Timing
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, PANEL, RED, Colour
+from exhibit.kiosk.drawing.widgets import Action, button, headline, panel
 from exhibit.kiosk.figures.board_picture import BoardPicture
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.setups import Setups
-from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, PANEL, RED, Colour
-from exhibit.kiosk.widgets import Action, button, headline, panel
 from exhibit.puzzle import PEG_NAMES
 from exhibit.tracking.calibration.calibrator import Prompt, Verdict
 from exhibit.tracking.calibration.levels import FEWEST_LIDS, MOST_LIDS

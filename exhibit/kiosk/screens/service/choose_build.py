@@ -6,15 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from exhibit.config import STOPWATCH, Setup
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.pen import Pen
+from exhibit.kiosk.drawing.theme import GOLD, GREEN, MUTED, NIGHT, PAPER, PENCIL, RED, SKY, WOOD, mix
+from exhibit.kiosk.drawing.widgets import Item, headline, menu
 from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.live import Live
-from exhibit.kiosk.pen import Pen
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.setups import Setups
-from exhibit.kiosk.theme import GOLD, GREEN, MUTED, NIGHT, PAPER, PENCIL, RED, SKY, WOOD, mix
-from exhibit.kiosk.widgets import Item, headline, menu
 from hardware.rig import SENSORS
 
 from .base import ServicePage

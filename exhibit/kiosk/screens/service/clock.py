@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from exhibit import clock
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import GOLD, MUTED, PAPER, SMALL, TITLE
+from exhibit.kiosk.drawing.widgets import button, headline, panel
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator
-from exhibit.kiosk.theme import GOLD, MUTED, PAPER, SMALL, TITLE
-from exhibit.kiosk.widgets import button, headline, panel
 
 from .base import ServicePage
 

@@ -1,14 +1,14 @@
 """`hanoi check`, on screen."""
 
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GREEN, MUTED, PAPER, RED, SMALL
+from exhibit.kiosk.drawing.widgets import button, panel, stepper
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.setups import Setups
-from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GREEN, MUTED, PAPER, RED, SMALL
-from exhibit.kiosk.widgets import button, panel, stepper
 from exhibit.station.diagnosis import diagnose_computer, diagnose_drift, diagnose_sensor
 from hardware.checks import Finding
 from hardware.rig import SENSORS

@@ -6,13 +6,13 @@ from functools import partial
 from exhibit.config import CODE_DIGITS
 from exhibit.files import UserError
 from exhibit.game.referee import Refereeing
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, MUTED, RAISED, RED, TITLE
+from exhibit.kiosk.drawing.widgets import Action, button
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.kiosk.setups import Setups
-from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, MUTED, RAISED, RED, TITLE
-from exhibit.kiosk.widgets import Action, button
 from exhibit.language import N_, _
 from exhibit.logbook.stick import stick_folder
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from exhibit import clock
 from exhibit.config import Setup
 from exhibit.game.referee import Timing
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.widgets import Action, Item, menu
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Route, Screen
 from exhibit.kiosk.setups import Setups
-from exhibit.kiosk.widgets import Action, Item, menu
 from exhibit.tracking.calibration.levels import Calibration, load_calibration
 from hardware.rig import SENSORS
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from functools import partial
 from statistics import median
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, HEADING, MUTED, SKY, SMALL
+from exhibit.kiosk.drawing.widgets import panel
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
-from exhibit.kiosk.theme import BODY, HEADING, MUTED, SKY, SMALL
-from exhibit.kiosk.widgets import panel
 from exhibit.puzzle import PEG_NAMES
 from exhibit.tracking.calibration.checks import CHECKS
 from hardware.sensor import Reading

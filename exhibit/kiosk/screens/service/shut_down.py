@@ -2,14 +2,14 @@
 
 import pygame
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import HEADING, PAPER, RED
+from exhibit.kiosk.drawing.widgets import button, headline
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.setups import Setups
-from exhibit.kiosk.theme import HEADING, PAPER, RED
-from exhibit.kiosk.widgets import button, headline
 
 from . import chores
 from .base import ServicePage

@@ -3,20 +3,20 @@
 from statistics import mean, median
 
 from exhibit.game.cues import Cue, lamp
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PAPER, RAISED, SKY, SMALL
+from exhibit.kiosk.drawing.widgets import panel, table
 from exhibit.kiosk.figures import pictures
-from exhibit.kiosk.figures.counters import draw_binary
-from exhibit.kiosk.figures.growth_chart import draw_growth_chart, draw_move_dots
+from exhibit.kiosk.figures.maths.counters import draw_binary
+from exhibit.kiosk.figures.maths.growth_chart import draw_growth_chart, draw_move_dots
+from exhibit.kiosk.figures.maths.position_map import PositionMap
+from exhibit.kiosk.figures.maths.proof import draw_stage
+from exhibit.kiosk.figures.maths.recursion import RecursionPlayback, Stage, draw_copies
 from exhibit.kiosk.figures.playback import Playback
-from exhibit.kiosk.figures.position_map import PositionMap
-from exhibit.kiosk.figures.proof import draw_stage
-from exhibit.kiosk.figures.recursion import RecursionPlayback, Stage, draw_copies
 from exhibit.kiosk.figures.sensing import SensingPicture
 from exhibit.kiosk.figures.trial_chart import draw_trial_chart
 from exhibit.kiosk.live import Live
-from exhibit.kiosk.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PAPER, RAISED, SKY, SMALL
-from exhibit.kiosk.widgets import panel, table
 from exhibit.language import _
 from exhibit.puzzle import A, B, minimum_moves, solve, to_stacks, tower
 from exhibit.viva.question import Film, Picture

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BUTTON_HEIGHT, GOLD, GREEN, LINE, MUTED, TITLE
+from exhibit.kiosk.drawing.widgets import Item, button, menu
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
-from exhibit.kiosk.theme import BUTTON_HEIGHT, GOLD, GREEN, LINE, MUTED, TITLE
-from exhibit.kiosk.widgets import Item, button, menu
 from exhibit.language import _, ngettext
 from exhibit.logbook.store import Logbook
 from exhibit.viva.question import Topic

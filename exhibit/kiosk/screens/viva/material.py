@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from exhibit.game.referee import Timing
+from exhibit.kiosk.drawing.lettering import legible
 from exhibit.kiosk.figures.sensing import sensor_in_use
-from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Screen
 from exhibit.language import N_

@@ -4,17 +4,17 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
-from exhibit.kiosk.figures.growth_chart import draw_growth_chart
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, SMALL, TITLE
+from exhibit.kiosk.drawing.widgets import button
+from exhibit.kiosk.figures.maths.growth_chart import draw_growth_chart
 from exhibit.kiosk.figures.sensing import sensor_in_use
 from exhibit.kiosk.figures.trial_chart import draw_trial_chart
 from exhibit.kiosk.jobs import Jobs
-from exhibit.kiosk.lettering import legible
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
-from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, SMALL, TITLE
-from exhibit.kiosk.widgets import button
 from exhibit.language import _
 from exhibit.logbook import sentences
 from exhibit.logbook.findings import Findings

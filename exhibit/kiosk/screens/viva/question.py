@@ -4,16 +4,16 @@ from functools import partial
 from math import ceil
 
 from exhibit.game.referee import Refereeing
-from exhibit.kiosk import icons
-from exhibit.kiosk.box import Box
-from exhibit.kiosk.canvas import Canvas
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, HEADING, HUGE, MUTED, SMALL, TITLE
+from exhibit.kiosk.drawing.widgets import button
 from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.figures.board_picture import BoardPicture
 from exhibit.kiosk.figures.live_board import draw_live_board
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Route
-from exhibit.kiosk.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, HEADING, HUGE, MUTED, SMALL, TITLE
-from exhibit.kiosk.widgets import button
 from exhibit.language import _
 from exhibit.puzzle import to_stacks
 from exhibit.viva.sitting import ANSWER_SECONDS, Mark, Sitting

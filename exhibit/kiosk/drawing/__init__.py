@@ -1,0 +1,1 @@
+"""The canvas, and the shapes, lettering and buttons that go on it."""

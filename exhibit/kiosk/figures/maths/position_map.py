@@ -1,0 +1,104 @@
+"""The map of every position: Sierpiński's triangle, with the tower on A at the bottom left and on C at the right."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import sqrt
+
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box, Point
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.pen import Pen
+from exhibit.kiosk.drawing.theme import GOLD, LINE, MUTED, NIGHT, PAPER, RED, SMALL, Colour
+from exhibit.puzzle import PEG_NAMES, Position, after, all_positions, legal_moves
+
+HEIGHT = sqrt(3) / 2
+CORNERS = ((0.0, HEIGHT), (0.5, 0.0), (1.0, HEIGHT))
+MARGIN = 9
+LABEL = 16
+
+
+@lru_cache(maxsize=2048)
+def place(position: Position) -> Point:
+    """Where a position lies in a triangle one unit wide.
+
+    The largest lid picks a third of the triangle. Inside it the other two corners trade places, which is what
+    puts positions one move apart side by side.
+    """
+    corner_of = [0, 1, 2]
+    x = y = 0.0
+    for peg in reversed(position):
+        corner = CORNERS[corner_of[peg]]
+        x, y = 2 * x + corner[0], 2 * y + corner[1]
+        left, right = (other for other in range(3) if other != peg)
+        corner_of[left], corner_of[right] = corner_of[right], corner_of[left]
+    side = max(2 ** len(position) - 1, 1)
+    return x / side, y / side
+
+
+class PositionMap:
+    """Draws the map in a box; then add paths and markers."""
+
+    def __init__(self, canvas: Canvas, box: Box, lids: int, colour: Colour = LINE) -> None:
+        self._canvas, self._lids = canvas, lids
+        self._side = min(box.w - 2 * (MARGIN + LABEL), (box.h - 2 * MARGIN) / HEIGHT)
+        frame = Box.around(box.centre, self._side + 2 * MARGIN, self._side * HEIGHT + 2 * MARGIN)
+        self._origin = frame.x + MARGIN, frame.y + MARGIN
+        canvas.art(frame, paint_map, lids, MARGIN, colour)
+        for name, (x, y), side in zip(PEG_NAMES, CORNERS, (-1, -1, 1), strict=False):
+            centre = self._origin[0] + x * self._side + side * (LABEL + 1), self._origin[1] + y * self._side
+            canvas.text(name, Box.around(centre, LABEL, 22), SMALL, MUTED, bold=True, align="centre")
+
+    def point(self, position: Position) -> Point:
+        x, y = place(position)
+        return self._origin[0] + x * self._side, self._origin[1] + y * self._side
+
+    def path(self, positions: Sequence[Position], colour: Colour = GOLD) -> None:
+        """Each step is a small sprite of its own, so a path that grows repaints only its end."""
+        width = max(2.4, min(5.0, self._side / 2**self._lids * 0.3))
+        for start, end in dict.fromkeys(pairwise(positions)):
+            box, across, down = _step(self._origin, self._side, width, start, end)
+            self._canvas.art(box, _paint_step, across, down, colour, width)
+
+    def marker(self, position: Position, colour: Colour = PAPER) -> None:
+        self._canvas.art(Box.around(self.point(position), 18, 18), paint_marker, colour)
+
+    def cross(self, position: Position) -> None:
+        self._canvas.dot(self.point(position), 7, NIGHT)
+        self._canvas.art(Box.around(self.point(position), 13, 13), icons.cross, RED)
+
+
+@lru_cache(maxsize=512)
+def _step(origin: Point, side: float, width: float, start: Position, end: Position) -> tuple[Box, float, float]:
+    """The box round one move's line, and how far the line runs across and down."""
+    (x, y), (end_x, end_y) = place(start), place(end)
+    across, down = round((end_x - x) * side, 1), round((end_y - y) * side, 1)
+    middle = origin[0] + x * side + across / 2, origin[1] + y * side + down / 2
+    return Box.around(middle, abs(across) + width + 1, abs(down) + width + 1), across, down
+
+
+def paint_map(pen: Pen, lids: int, margin: float, colour: Colour) -> None:
+    side = pen.w - 2 * margin
+
+    def spot(position: Position) -> Point:
+        x, y = place(position)
+        return margin + x * side, margin + y * side
+
+    step = side / 2**lids
+    for position in all_positions(lids):
+        for move in legal_moves(position):
+            if move.source < move.target:
+                pen.line([spot(position), spot(after(position, move))], colour, max(0.9, min(2.5, step * 0.14)))
+        pen.circle(spot(position), min(5.0, step * 0.24), colour)
+
+
+def _paint_step(pen: Pen, across: float, down: float, colour: Colour, width: float) -> None:
+    x, y = (pen.w - across) / 2, (pen.h - down) / 2
+    pen.line([(x, y), (x + across, y + down)], colour, width)
+
+
+def paint_marker(pen: Pen, colour: Colour) -> None:
+    centre = pen.w / 2, pen.h / 2
+    pen.circle(centre, pen.w / 2, colour)
+    pen.circle(centre, pen.w * 0.36, NIGHT)
+    pen.circle(centre, pen.w * 0.24, colour)

@@ -1,0 +1,59 @@
+"""Why the count is 2ⁿ − 1, and why it can be no less."""
+
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PAPER, RAISED, SMALL, TITLE, lid_colour
+from exhibit.kiosk.drawing.widgets import panel
+from exhibit.kiosk.figures import pictures
+from exhibit.language import _
+from exhibit.puzzle import A, C, minimum_moves, solve, to_stacks, tower
+
+LIDS_TABULATED = range(1, 7)
+
+
+def draw_doubling(canvas: Canvas, box: Box, lids: int) -> None:
+    """The counts, over the counts plus one."""
+    names, numbers = panel(canvas, box).cut_left(box.w * 0.17, 4)
+
+    def rows(column: Box) -> list[Box]:
+        head, rest = column.cut_top(column.h * 0.24, 0)
+        return [head, *rest.rows(2, 0)]
+
+    for row, name, colour in zip(rows(names), (_("lids"), _("moves"), _("add one")), (MUTED, PAPER, GOLD), strict=True):
+        canvas.text(name, row, BODY, colour, bold=True)
+    for count, column in zip(LIDS_TABULATED, numbers.columns(len(LIDS_TABULATED), 0), strict=True):
+        if count == lids:
+            canvas.rect(column.inset(column.w * 0.18, -4), RAISED, 10)
+        head, moves, doubled = rows(column)
+        canvas.text(str(count), head, BODY, MUTED, bold=True, align="centre")
+        canvas.text(str(minimum_moves(count)), moves, TITLE, PAPER, bold=True, align="centre")
+        canvas.text(str(minimum_moves(count) + 1), doubled, TITLE, GOLD, bold=True, align="centre")
+        if count > 1:
+            canvas.text("×2", Box.around((column.x, doubled.centre[1]), 30, 24), SMALL, MUTED, align="centre")
+
+
+def draw_two_halves(canvas: Canvas, box: Box, lids: int) -> None:
+    """A block for each move of a best game, and one more. That makes two rows, each the smaller game plus one."""
+    blocks = [move.lid for move in solve(lids)] + [0]
+    half = len(blocks) // 2
+    caption, box = box.cut_left(130, 8)
+    words = _("{moves} moves, and one more").format(moves=minimum_moves(lids))
+    canvas.text(words, caption, BODY, bold=True)
+    for row, lids_moved in zip(box.rows(2, 6), (blocks[:half], blocks[half:]), strict=True):
+        row, total = row.cut_left(min(row.w - 160, half * 90))
+        for cell, lid in zip(row.columns(half, 2 if half > 8 else 6), lids_moved, strict=True):
+            canvas.rect(cell, lid_colour(lid) if lid else PAPER, 6)
+            if not lid:
+                canvas.text("+", cell, HEADING, NIGHT, bold=True, align="centre")
+        canvas.text(f"{half - 1} + 1 = {half}", total, HEADING, GOLD, bold=True)
+
+
+def draw_stage(canvas: Canvas, box: Box, stage: int, lids: int, source: int = A, target: int = C) -> None:
+    """The board before one of the three stages, with an arrow for what must move."""
+    spare = 3 - source - target
+    smaller, biggest, arrow = (
+        (source, source, (source, spare)),
+        (spare, source, (source, target)),
+        (spare, target, (spare, target)),
+    )[stage]
+    pictures.board(canvas, box, to_stacks((*tower(lids - 1, smaller), biggest))).arrow(canvas, *arrow)

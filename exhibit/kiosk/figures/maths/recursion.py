@@ -1,0 +1,153 @@
+"""Recursion: each smaller copy of the puzzle inside the last, and the program that follows them down."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.pen import Pen
+from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PANEL, PAPER, SMALL, lid_colour, mix
+from exhibit.kiosk.drawing.widgets import panel
+from exhibit.kiosk.figures.playback import Playback
+from exhibit.language import _, ngettext
+from exhibit.puzzle import PEG_NAMES, A, C, Move, Position, tower
+
+PROGRAM = (
+    "def move(n, start, goal, spare):",
+    "    if n == 0: return",
+    "    move(n - 1, start, spare, goal)",
+    "    print(n, start, goal)",
+    "    move(n - 1, spare, goal, start)",
+)
+FIRST_STAGE = 2  # the line on which the three stages begin
+BORDER = 4  # of a copy, round the one inside it
+
+
+class Stage(IntEnum):
+    ASIDE = 0
+    BIGGEST = 1
+    BACK = 2
+
+
+class Copy(NamedTuple):
+    """One call of the program: so many lids to move, and how far it has got."""
+
+    lids: int
+    source: int
+    target: int
+    stage: Stage
+
+    @property
+    def spare(self) -> int:
+        return 3 - self.source - self.target
+
+    @property
+    def move(self) -> Move | None:
+        return Move(self.lids, self.source, self.target) if self.stage is Stage.BIGGEST else None
+
+
+Copies = tuple[Copy, ...]
+"""The copies that are open, outermost first."""
+
+
+def trace(lids: int, source: int = A, target: int = C, outside: Copies = ()) -> Iterator[Copies]:
+    """What is open at each step of a best game."""
+    aside, biggest, back = ((*outside, Copy(lids, source, target, stage)) for stage in Stage)
+    spare = 3 - source - target
+    if lids > 1:
+        yield aside
+        yield from trace(lids - 1, source, spare, aside)
+    yield biggest
+    if lids > 1:
+        yield back
+        yield from trace(lids - 1, spare, target, back)
+
+
+def copies_at(position: Position, target: int) -> Copies:
+    """What is open when the lids stand like this, down to the lid that should move next. Any position will do."""
+    copies: list[Copy] = []
+    source = (target + 1) % 3
+    for lids in range(len(position), 0, -1):
+        if position[:lids] == tower(lids, target):
+            break
+        if position[lids - 1] == target:
+            copies.append(Copy(lids, source, target, Stage.BACK))
+            source = copies[-1].spare
+            continue
+        source = position[lids - 1]
+        spare = 3 - source - target
+        if position[: lids - 1] == tower(lids - 1, spare):
+            return (*copies, Copy(lids, source, target, Stage.BIGGEST))
+        copies.append(Copy(lids, source, target, Stage.ASIDE))
+        target = spare
+    return tuple(copies)
+
+
+class RecursionPlayback(Playback):
+    """A best game from A to C, which spends a step on opening each copy."""
+
+    def __init__(self, lids: int, beat: float) -> None:
+        self._trace = list(trace(lids))
+        super().__init__(tower(lids), (copies[-1].move for copies in self._trace[1:]), beat)
+
+    @property
+    def copies(self) -> Copies:
+        return self._trace[self.step]
+
+
+def draw_copies(canvas: Canvas, box: Box, copies: Copies, numbers: Sequence[int]) -> None:
+    """Each copy is a card in its biggest lid's colour. `numbers` are those on the lids, smallest first."""
+    if not copies:
+        return
+    height = box.h / copies[0].lids - 2 * BORDER - 1
+    for copy in copies:
+        colour = lid_colour(numbers[copy.lids - 1])
+        canvas.rect(box, colour, 12)
+        canvas.rect(box.inset(2), mix(NIGHT, colour, 0.14), 10)
+        row, box = box.inset(2 * BORDER, BORDER).cut_top(height, 1)
+        name, stages = row.cut_left(row.w * 0.27, 4)
+        words = ngettext("{count} lid to {peg}", "{count} lids to {peg}", copy.lids)
+        words = words.format(count=copy.lids, peg=PEG_NAMES[copy.target])
+        canvas.text(words, name.inset(2, 0), BODY + 2, colour, bold=True)
+        for stage, cell in zip(Stage, stages.columns(3, 4), strict=True):
+            _draw_stage(canvas, cell, copy, stage, numbers, innermost=copy is copies[-1])
+
+
+def _draw_stage(canvas: Canvas, box: Box, copy: Copy, stage: Stage, numbers: Sequence[int], innermost: bool) -> None:
+    lit = stage is copy.stage
+    if lit:
+        canvas.rect(box, GOLD if innermost else PAPER, 8)
+    canvas.rect(box.inset(3 if lit else 0), NIGHT, 6)
+    lids = (copy.lids,) if stage is Stage.BIGGEST else tuple(range(copy.lids - 1, 0, -1))
+    if not lids:
+        canvas.text(_("no lids"), box.inset(4, 0), SMALL, MUTED, align="centre")
+        return
+    picture, arrow = box.inset(7, 4).cut_left(box.w * 0.42, 2)
+    canvas.art(picture, _paint_pile, lids, tuple(numbers))
+    peg = PEG_NAMES[copy.spare if stage is Stage.ASIDE else copy.target]
+    canvas.text(f"→ {peg}", arrow.inset(-2, -4), HEADING - 4, PAPER if lit else MUTED, bold=True, align="centre")
+
+
+def _paint_pile(pen: Pen, lids: tuple[int, ...], numbers: tuple[int, ...]) -> None:
+    thickness = min(pen.h / len(lids), 12)
+    floor = (pen.h + thickness * len(lids)) / 2
+    for level, lid in enumerate(lids, start=1):
+        width = pen.w * (0.25 + 0.75 * lid / len(numbers))
+        place = Box((pen.w - width) / 2, floor - level * thickness, width, thickness * 0.88)
+        pen.rect(place, lid_colour(numbers[lid - 1]), 3)
+
+
+def draw_program(canvas: Canvas, box: Box, copies: Copies) -> None:
+    """Beside each line is the `n` of every copy that has got to it. The innermost one's line is lit."""
+    rows = panel(canvas, box, PANEL).inset(-6, -5).rows(len(PROGRAM), 0)
+    for index, (row, line) in enumerate(zip(rows, PROGRAM, strict=True)):
+        waiting = [copy.lids for copy in copies if FIRST_STAGE + copy.stage == index]
+        lit = bool(waiting) and waiting[-1] == copies[-1].lids
+        if lit:
+            canvas.rect(row, GOLD, 5)
+        canvas.text(line, row.inset(4, 0), SMALL - 1, NIGHT if lit else PAPER)
+        for place, lids in enumerate(reversed(waiting), start=1):
+            chip = Box(row.right - 15 * place - 1, row.y + 1, 15, row.h - 2)
+            canvas.rect(chip, NIGHT, 4)
+            canvas.text(str(lids), chip.inset(0, -2), SMALL - 1, PAPER, bold=True, align="centre")

@@ -1,0 +1,1 @@
+"""Typing, asking and lists, for the screens that keep records."""

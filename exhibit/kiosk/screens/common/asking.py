@@ -1,0 +1,78 @@
+"""Asking for a trial's details, whether it is being typed in or mended."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from exhibit.game.attempt import Attempt, Outcome, Source
+from exhibit.kiosk.screen import Navigator
+from exhibit.language import N_, _
+from exhibit.logbook.entries import Impossible, impossible, tidy
+from exhibit.puzzle import A, C, minimum_moves, tower
+from exhibit.tracking.calibration.levels import MOST_LIDS
+from exhibit.words import lids_in_words
+
+from .parts import PickScreen, shown
+from .text_entry import TextEntryScreen
+
+SIZES = range(1, MOST_LIDS + 1)
+
+
+def by_hand(lids: int, seconds: float, moves: int | None, outcome: Outcome = Outcome.SOLVED) -> Attempt:
+    return Attempt(lids, outcome, Source.MANUAL, seconds, moves, minimum_moves(lids), tower(lids, A), tower(lids, C))
+
+
+def refuse_if_impossible(nav: Navigator, attempt: Attempt) -> bool:
+    """True, having said why, if nobody could have played it."""
+    reason = impossible(attempt)
+    if reason is Impossible.TOO_FEW_MOVES:
+        nav.say(_("It takes at least {moves} moves. Check the count.").format(moves=attempt.minimum))
+    elif reason is Impossible.TOO_QUICK:
+        nav.say(_("No hand moves that fast, so that was not kept."))
+    return reason is not None
+
+
+def ask_words(
+    nav: Navigator, title: str, prompt: str, done: Callable[[str], object], known: Sequence[str] = ()
+) -> None:
+    """A name for someone or something. `known` ones are a tap away."""
+
+    def typed(words: str) -> None:
+        if tidy(words):
+            done(tidy(words))
+
+    nav.open(TextEntryScreen(nav, title, prompt, typed, longest=24, suggestions=known))
+
+
+def ask_name(nav: Navigator, done: Callable[[str], object], known: Sequence[str] = ()) -> None:
+    ask_words(nav, N_("Who?"), _("A nickname, not a full name"), done, known)
+
+
+def ask_condition(nav: Navigator, conditions: Sequence[str], done: Callable[[str], object]) -> None:
+    options = [(shown(condition), partial(done, condition)) for condition in conditions]
+    nav.open(PickScreen(nav, N_("Condition"), _("Which way was it played?"), options))
+
+
+def ask_lids(nav: Navigator, done: Callable[[int], object]) -> None:
+    options = [(lids_in_words(lids), partial(done, lids)) for lids in SIZES]
+    nav.open(PickScreen(nav, N_("Lids"), _("How many lids were there?"), options))
+
+
+def ask_moves(nav: Navigator, done: Callable[[int], object]) -> None:
+    def typed(text: str) -> None:
+        if text.isdecimal():
+            done(int(text))
+        else:
+            nav.say(_("Type the moves as a whole number, such as 15."))
+
+    nav.open(TextEntryScreen(nav, N_("Moves"), _("How many moves?"), typed, longest=4, number=True))
+
+
+def ask_seconds(nav: Navigator, done: Callable[[float], object]) -> None:
+    def typed(text: str) -> None:
+        if found := re.fullmatch(r"(\d{1,3}):([0-5]\d(?:\.\d*)?)|(\d{1,5}(?:\.\d*)?)", text):
+            done(round(float(found[3] or 60 * int(found[1]) + float(found[2])), 3))
+        else:
+            nav.say(_("Type the time in seconds, such as 31.5, or as 1:03."))
+
+    nav.open(TextEntryScreen(nav, N_("Time"), _("Seconds, such as 31.5 or 1:03"), typed, longest=8, number=True))

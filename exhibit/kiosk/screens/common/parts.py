@@ -1,0 +1,124 @@
+"""What the logbook's screens share."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.theme import BODY, HEADING, MUTED, PANEL, PAPER, RAISED, SMALL, Colour
+from exhibit.kiosk.drawing.widgets import Action, button
+from exhibit.kiosk.jobs import Jobs
+from exhibit.kiosk.screen import Navigator, Screen
+from exhibit.language import _
+from exhibit.logbook import sentences
+from exhibit.logbook.store import Logbook
+
+T = TypeVar("T")
+Guard = Callable[[Action], object]  # does the action, once any code has been given
+
+ROWS = 5
+
+
+class LogbookScreen(Screen):
+    """It reads and writes only in jobs, and reads again after each change."""
+
+    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook) -> None:
+        super().__init__(nav)
+        self.jobs, self.logbook = jobs, logbook
+
+    def load(self) -> None:
+        raise NotImplementedError
+
+    def resume(self) -> None:
+        self.load()
+
+    def change(self, write: Callable[..., object], *details: object) -> None:
+        self.jobs.run(partial(write, *details))
+        self.load()
+
+
+class Pages:
+    """Where a long list is open."""
+
+    def __init__(self, rows: int = ROWS) -> None:
+        self._rows, self._page = rows, 0
+
+    def of(self, items: Sequence[T]) -> Sequence[T]:
+        first = self._open_at(items) * self._rows
+        return items[first : first + self._rows]
+
+    def draw_buttons(self, canvas: Canvas, box: Box, items: Sequence[object]) -> None:
+        if len(items) <= self._rows:
+            return
+        page = self._open_at(items)
+        earlier = partial(self._turn_to, page - 1) if page else None
+        later = partial(self._turn_to, page + 1) if (page + 1) * self._rows < len(items) else None
+        back, onward = box.columns(2, 6)
+        button(canvas, _("Previous"), back, earlier, "page up", icon=icons.back)
+        button(canvas, _("Next"), onward, later, "page down", icon=icons.onward)
+
+    def _open_at(self, items: Sequence[object]) -> int:
+        return min(self._page, max(0, len(items) - 1) // self._rows)
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+
+
+class PickScreen(Screen):
+    """One of several answers, as (words, action). It closes, then does the action."""
+
+    pops_up = True
+
+    def __init__(self, nav: Navigator, title: str, prompt: str, options: Sequence[tuple[str, Action]]) -> None:
+        super().__init__(nav)
+        self.title, self._prompt, self._options = title, prompt, options
+        self._pages = Pages(10)
+
+    def lids_moved(self) -> None:
+        self.nav.back()
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        head, box = box.cut_top(54)
+        turn, prompt = head.cut_right(124)
+        canvas.text(self._prompt, prompt, BODY + 1, MUTED)
+        columns = 1 if len(self._options) <= ROWS else 2
+        for cell, (words, action) in zip(box.grid(columns, ROWS, 8), self._pages.of(self._options), strict=False):
+            button(canvas, legible(words, cell.w), cell, partial(self._pick, action), size=BODY + 2)
+        self._pages.draw_buttons(canvas, turn.cut_top(46)[0], self._options)
+
+    def _pick(self, action: Action) -> None:
+        self.nav.back()
+        action()
+
+
+def draw_name(canvas: Canvas, words: str, box: Box, size: float = BODY, colour: Colour = PAPER) -> None:
+    canvas.text(legible(words, box.w), box, size, colour, bold=True)
+
+
+def draw_nothing_yet(canvas: Canvas, box: Box, title: str, how: str) -> None:
+    head, body = Box.around(box.centre, box.w - 40, 110).cut_top(42, 2)
+    canvas.text(title, head, HEADING, bold=True, align="centre")
+    canvas.text(how, body, BODY, MUTED, align="centre", valign="top")
+
+
+def draw_field(canvas: Canvas, box: Box, caption: str, value: str, action: Action | None) -> None:
+    """A value under its caption, which can be tapped to change it."""
+    canvas.rect(box, RAISED if action else PANEL, 11)
+    top, rest = box.inset(12, 4).cut_top(21, 0)
+    canvas.text(caption, top, SMALL - 1, MUTED)
+    draw_name(canvas, value or "–", rest, BODY + 2)
+    if action:
+        canvas.target(caption, box, action)
+
+
+def shorten(words: str) -> str:
+    """Someone's own name for something, made fit to go in a sentence."""
+    return legible(words, 170) if words else ""
+
+
+def shown(name: str) -> str:
+    """A variable or a condition."""
+    return shorten(sentences.label(name))

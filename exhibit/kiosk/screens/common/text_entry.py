@@ -1,0 +1,109 @@
+"""Typing a name, a number or a sentence, by touch or on a keyboard."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, HEADING, MUTED, TITLE
+from exhibit.kiosk.drawing.widgets import button, panel
+from exhibit.kiosk.screen import Navigator, Screen
+from exhibit.language import _
+
+LETTER_ROWS = ("1234567890-", "qwertyuiop'", "asdfghjkl%?", "zxcvbnm,.:!")
+NUMBER_ROWS = ("123", "456", "789", ":0.")
+LONGEST_ON_ONE_LINE = 40
+MOST_SUGGESTIONS = 5
+
+
+class TextEntryScreen(Screen):
+    """Closes, then calls `done` with the words. With none typed, the lit button skips.
+
+    `suggestions` are whole answers, one tap each. With `keep_unfinished`, what was typed is handed over even if
+    the screen closes some other way, as when its user walks off.
+    """
+
+    takes_text = pops_up = True
+
+    def __init__(
+        self,
+        nav: Navigator,
+        title: str,
+        prompt: str,
+        done: Callable[[str], object],
+        text: str = "",
+        longest: int = 16,
+        suggestions: Sequence[str] = (),
+        number: bool = False,
+        keep_unfinished: bool = False,
+    ) -> None:
+        super().__init__(nav)
+        self.title, self._prompt, self._done = title, prompt, done
+        self._text, self._longest, self._number = text, longest, number
+        self._suggestions = suggestions[:MOST_SUGGESTIONS]
+        self._keep_unfinished = keep_unfinished
+        self._shift = False
+
+    def type(self, text: str) -> None:
+        if self._number and text == ",":  # a decimal comma; dropped, it would turn 12,5 into 125
+            text = "."
+        if text == "\b":
+            self._text = self._text[:-1]
+        elif not self._number or text in "".join(NUMBER_ROWS):
+            self._text = (self._text + text).lstrip()[: self._longest]
+        self._shift = False
+
+    def leave(self) -> None:
+        if self._keep_unfinished and self._text.strip():
+            self._done(self._text.strip())
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        field, box = box.cut_top(64 if self._longest <= LONGEST_ON_ONE_LINE else 128, 8)
+        self._draw_field(canvas, panel(canvas, field))
+        if self._suggestions:
+            row, box = box.cut_top(BUTTON_HEIGHT, 12)
+            for cell, words in zip(row.columns(MOST_SUGGESTIONS, 6), self._suggestions, strict=False):
+                button(canvas, legible(words, cell.w), cell, partial(self._finish, words), lit=True)
+        if self._number:
+            box = box.inset(box.w * 0.22, 0)
+        foot, keys = box.cut_bottom(BUTTON_HEIGHT + 4, 8)
+        self._draw_keys(canvas, keys)
+        self._draw_foot(canvas, foot)
+
+    def _draw_field(self, canvas: Canvas, box: Box) -> None:
+        if not self._text:
+            canvas.text(self._prompt, box, BODY, MUTED, align="centre")
+            return
+        cursor = " |" if self._text.endswith(" ") else "|"
+        size = TITLE if self._longest <= LONGEST_ON_ONE_LINE else BODY + 2
+        canvas.text(legible(self._text) + cursor, box, size, bold=True, align="centre")
+
+    def _draw_keys(self, canvas: Canvas, box: Box) -> None:
+        rows = NUMBER_ROWS if self._number else LETTER_ROWS
+        starts_sentence = not self._text or self._text.endswith((". ", "? ", "! "))
+        for cell, letter in zip(box.grid(len(rows[0]), len(rows), 6), "".join(rows), strict=True):
+            shown = letter.upper() if starts_sentence != self._shift else letter
+            button(canvas, shown, cell, partial(self.type, shown), size=HEADING)
+
+    def _draw_foot(self, canvas: Canvas, box: Box) -> None:
+        if self._number:
+            rub_out, done = box.columns(2, 6)
+        else:
+            shift, box = box.cut_left(64, 6)
+            rub_out, space, done = box.columns(3, 6)
+            button(canvas, _("Capital"), shift, self._toggle_shift, lit=self._shift, icon=icons.up)
+            button(canvas, _("Space"), space, partial(self.type, " "))
+        button(canvas, _("Rub out"), rub_out, partial(self.type, "\b"))
+        label = _("Done") if self._text else _("Skip")
+        button(canvas, label, done, partial(self._finish, self._text), "return", lit=True)
+
+    def _toggle_shift(self) -> None:
+        self._shift = not self._shift
+
+    def _finish(self, words: str) -> None:
+        self._keep_unfinished = False
+        self.nav.back()
+        if words.strip():
+            self._done(words.strip())

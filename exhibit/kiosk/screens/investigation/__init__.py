@@ -1,0 +1,1 @@
+"""The student's investigation: the plan, the trials, the results and their own words."""

@@ -1,0 +1,227 @@
+"""Running the trials: who plays next, with how many lids, and which way."""
+
+from functools import partial
+from typing import NamedTuple
+
+from exhibit.game.plan import CLASSIC
+from exhibit.game.play import Phase
+from exhibit.game.referee import Refereeing, Timing
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, GREEN, HEADING, MUTED, PAPER, RAISED, RED, SKY, SMALL, TITLE, Colour
+from exhibit.kiosk.drawing.widgets import button, panel
+from exhibit.kiosk.figures.board_picture import BoardPicture
+from exhibit.kiosk.figures.live_board import draw_live_board
+from exhibit.kiosk.jobs import Jobs
+from exhibit.kiosk.live import Live
+from exhibit.kiosk.screen import Navigator
+from exhibit.kiosk.screens.common.parts import LogbookScreen, PickScreen, draw_name, draw_nothing_yet, shorten, shown
+from exhibit.kiosk.screens.stopwatch import LONGEST_GAME_SECONDS, State, Stopwatch
+from exhibit.language import N_, _, ngettext
+from exhibit.logbook import sentences
+from exhibit.logbook.findings import Exclusion, all_trials, findings
+from exhibit.logbook.investigation import Investigation, Turn, distinct, schedule
+from exhibit.logbook.store import Entry, Logbook
+from exhibit.puzzle import PEG_NAMES, A, C, solve
+from exhibit.station.snapshot import VISITOR, Player
+from exhibit.words import clock_face, lids_in_words
+
+SAVING_SECONDS = 0.5  # nothing announces that an unfinished trial has reached the logbook
+
+
+class Progress(NamedTuple):
+    left: list[Turn]
+    latest: Entry | None
+    refused: Exclusion | None  # the latest trial, if it doesn't count
+
+
+class RunScreen(LogbookScreen):
+    """While it is open every game is the next trial. It keeps no place of its own: the logbook says what is left."""
+
+    title = N_("Run the trials")
+    uses_lids = True
+
+    def __init__(
+        self, nav: Navigator, jobs: Jobs, logbook: Logbook, live: Live, investigation: Investigation, has_board: bool
+    ) -> None:
+        super().__init__(nav, jobs, logbook)
+        self._live, self._investigation = live, investigation
+        self._has_board, self._by_hand = has_board, not has_board
+        self._total = len(schedule(investigation))
+        self._watch, self._picture = Stopwatch(nav, live.station.record), BoardPicture()
+        self._progress: Progress | None = None
+        self._person = ""  # who has been called out of turn
+        self._player: Player | None = None
+        self._seen = self._news()
+        self._look_again: float | None = None
+        self._already_logged: int | None = None  # the latest trial's id when this opened
+        live.station.choose(CLASSIC)
+        self.load()
+
+    @property
+    def refereeing(self) -> Refereeing:  # type: ignore[override]
+        return Refereeing.FOULS if self._by_hand else Refereeing.GAMES
+
+    @property
+    def _turn(self) -> Turn | None:
+        left = self._progress.left if self._progress else []
+        return next((turn for turn in left if turn.person == self._person), next(iter(left), None))
+
+    @property
+    def _playing(self) -> bool:
+        return self._watch.state is not State.READY if self._by_hand else self._live.view.began is not None
+
+    @property
+    def _waiting_to_save(self) -> bool:
+        """Until the logbook has the last trial, it would name the same turn again."""
+        snapshot = self._live.snapshot
+        return snapshot.unsaved > 0 and not snapshot.saving and not self._playing
+
+    def idle_after(self, timing: Timing) -> float:
+        return LONGEST_GAME_SECONDS if self._watch.state is not State.READY else max(timing.sign_in, timing.abandon)
+
+    def load(self) -> None:
+        simulated = self._live.snapshot.simulated and not self._by_hand
+
+        def read() -> Progress:
+            found = findings(self._investigation, self.logbook.read(all_trials), simulated)
+            refused = {each.entry.id: each for each in found.exclusions}
+            latest = max(found.logged, key=lambda entry: entry.id, default=None)
+            return Progress(found.left, latest, refused.get(latest.id if latest else 0))
+
+        self.jobs.run(read, self._loaded)
+
+    def update(self, now: float) -> None:
+        self._watch.update(now)
+        if self._seen != self._news():
+            self._seen, self._look_again = self._news(), now + SAVING_SECONDS
+            self.load()
+        elif self._look_again is not None and now >= self._look_again:
+            self._look_again = None
+            self.load()
+        if not self._playing:
+            self._set_up(None if self._waiting_to_save else self._turn)
+
+    def leave(self) -> None:
+        self._watch.give_up()
+        self._live.station.set_player(VISITOR)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        if self._look_again is not None:
+            canvas.animate(self._look_again - canvas.now)
+        if not self._progress:
+            return
+        if self._waiting_to_save:
+            draw_nothing_yet(
+                canvas, box, _("This result is not saved yet."), _("The next trial must wait until it is.")
+            )
+            return
+        if not (turn := self._turn):
+            foot, box = box.cut_bottom(56)
+            draw_nothing_yet(canvas, box, _("All the trials are done!"), self._last_trial()[0])
+            button(canvas, _("See the results"), foot.inset(200, 0), self.nav.back, "return", lit=True, size=HEADING)
+            return
+        side, stage = box.cut_left(236, 16)
+        self._draw_turn(canvas, side, turn, len(self._progress.left))
+        if turn.tip:
+            line, stage = stage.cut_top(34, 2)
+            if not self._playing:
+                canvas.text(self._tip(turn), line, BODY + 2, SKY, bold=True, align="centre")
+        foot, stage = stage.cut_bottom(28, 4)
+        if not self._playing:
+            words, colour = self._last_trial()
+            canvas.text(words, foot, BODY - 2, colour, align="centre")
+        if self._by_hand:
+            self._watch.draw(canvas, stage)
+            return
+        head, stage = stage.cut_top(64, 4)
+        words, colour = self._instruction(canvas, turn)
+        canvas.text(words, head, HEADING, colour, bold=True, align="centre")
+        draw_live_board(canvas, stage, self._live, self._picture, self._live.view.goal_peg)
+
+    def _draw_turn(self, canvas: Canvas, box: Box, turn: Turn, left: int) -> None:
+        buttons, card = box.cut_bottom(96, 8)
+        inside = panel(canvas, card)
+        bar, inside = inside.cut_bottom(10, 4)
+        canvas.rect(bar, RAISED, 5)
+        canvas.rect(bar.cut_left(bar.w * (1 - left / self._total))[0], GREEN, 5)
+        count, inside = inside.cut_bottom(26, 4)
+        canvas.text(ngettext("{count} trial left", "{count} trials left", left).format(count=left), count, BODY, MUTED)
+        caption, inside = inside.cut_top(24, 0)
+        canvas.text(_("Playing now") if self._playing else _("Next to play"), caption, SMALL, MUTED)
+        name, inside = inside.cut_top(54, 0)
+        draw_name(canvas, turn.person, name, TITLE + 8, GOLD)
+        lids, condition = inside.cut_top(44, 0)
+        canvas.text(lids_in_words(turn.lids), lids, TITLE - 2, bold=True)
+        if turn.trial.condition:
+            canvas.text(shown(turn.trial.condition), condition, TITLE - 2, SKY, bold=True, valign="top")
+        if not self._playing:
+            person, timer = buttons.rows(2, 6)
+            button(canvas, _("Someone else first"), person, self._ask_person)
+            if self._has_board:
+                button(canvas, _("Use the board") if self._by_hand else _("Use the stopwatch"), timer, self._swap_timer)
+
+    def _instruction(self, canvas: Canvas, turn: Turn) -> tuple[str, Colour]:
+        view = self._live.view
+        if self._live.snapshot.problem:
+            return _("The board can't be read. Use the stopwatch."), RED
+        if view.repair:
+            return _("That was a foul. Put the lid back."), RED
+        if view.began is not None and view.lids == turn.lids and not view.scattered:
+            canvas.animate(0.1)
+            return clock_face(canvas.now - view.began), GOLD
+        if view.phase is Phase.READY and view.lids == turn.lids and view.goal_peg is not None:
+            return _("Ready! Move the tower to {peg}.").format(peg=PEG_NAMES[view.goal_peg]), PAPER
+        build = ngettext("First put {lids} lid on a peg.", "First build a tower of {lids} lids.", turn.lids)
+        return build.format(lids=turn.lids), GOLD
+
+    def _tip(self, turn: Turn) -> str:
+        view = self._live.view
+        source, goal = (A, C) if self._by_hand else (view.start_peg, view.goal_peg)
+        if source is None or goal is None:
+            source, goal = A, C
+        first = next(solve(turn.lids, source, goal))
+        return _("Tip: move the smallest lid to {peg} first.").format(peg=PEG_NAMES[first.target])
+
+    def _last_trial(self) -> tuple[str, Colour]:
+        progress = self._progress
+        if not progress or not progress.latest or progress.latest.id == self._already_logged:
+            return "", MUTED
+        if progress.refused:
+            reason = sentences.why_not_counted(*progress.refused, shorten)
+            return _("That one doesn't count. {reason}").format(reason=reason), GOLD
+        name, time = shorten(sentences.person(progress.latest.public_name)), clock_face(progress.latest.attempt.seconds)
+        return _("Saved: {name} took {time}.").format(name=name, time=time), GREEN
+
+    def _news(self) -> object:
+        """It changes whenever the logbook may have a new trial."""
+        snapshot = self._live.snapshot
+        return snapshot.result, snapshot.unsaved, snapshot.saving, self._playing
+
+    def _set_up(self, turn: Turn | None) -> None:
+        player = Player(turn.person, turn.trial, coached=False, tip=turn.tip, lids=turn.lids) if turn else VISITOR
+        if player != self._live.snapshot.player:
+            self._live.station.set_player(player)
+        if turn and player != self._player:
+            self._watch.lids = turn.lids
+            if not self._by_hand:
+                self._live.station.restack(turn.lids)  # only the simulated board can
+        self._player = player
+
+    def _ask_person(self) -> None:
+        people = distinct(turn.person for turn in self._progress.left) if self._progress else ()
+        options = [(person, partial(self._call, person)) for person in people]
+        self.nav.open(PickScreen(self.nav, N_("Someone else first"), _("Who is here to play now?"), options))
+
+    def _call(self, person: str) -> None:
+        self._person = person
+
+    def _swap_timer(self) -> None:
+        self._by_hand, self._player = not self._by_hand, None
+        self._already_logged = None
+        self.load()
+
+    def _loaded(self, progress: Progress) -> None:
+        if self._already_logged is None:
+            self._already_logged = progress.latest.id if progress.latest else 0
+        self._progress = progress

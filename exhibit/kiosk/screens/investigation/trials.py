@@ -1,0 +1,108 @@
+"""Every trial, and the ways to add and mend them."""
+
+from functools import partial
+
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY
+from exhibit.kiosk.drawing.widgets import Action, button
+from exhibit.kiosk.screen import Route
+from exhibit.kiosk.screens.common import asking
+from exhibit.kiosk.screens.common.parts import Guard, LogbookScreen, Pages, PickScreen, draw_nothing_yet, shorten
+from exhibit.kiosk.screens.scores.games import LatestGamesScreen, draw_games
+from exhibit.kiosk.screens.scores.mend import MendScreen
+from exhibit.language import N_, _, ngettext
+from exhibit.logbook import changes
+from exhibit.logbook.changes import Import
+from exhibit.logbook.findings import Findings
+from exhibit.logbook.investigation import Investigation, distinct
+from exhibit.logbook.store import Entry, Trial
+
+from .tab import Tab
+from .type_in import TypeInScreen
+
+
+class TrialsTab(Tab):
+    def __init__(self, screen: LogbookScreen, guard: Guard) -> None:
+        super().__init__(screen, guard)
+        self._pages = Pages()
+
+    def draw(self, canvas: Canvas, box: Box, found: Findings) -> None:
+        side, listing = box.cut_right(164, 10)
+        turn, *cells = side.rows(6, 6)
+        plan = found.investigation
+        actions = (
+            (_("Type one in"), self.guarded(self._type_in, plan)),
+            (_("Tag a game"), self.guarded(self._ask_game, plan)),
+            (_("Merge names"), self.guarded(self._ask_names, found) if found.logged else None),
+            (_("Import a sheet"), self.guarded(self.nav.go, Route.IMPORT_SHEET)),
+            (_("Undo an import"), self.guarded(self._ask_import)),
+        )
+        newest_first = found.logged[::-1]
+        if newest_first:
+            reasons = {entry.id: reason for entry, reason in found.exclusions}
+            page = self._pages.of(newest_first)
+            draw_games(
+                canvas, listing, page, lambda entry: self.guarded(self._mend, entry)(), lambda e: reasons.get(e.id)
+            )
+        else:
+            draw_nothing_yet(canvas, listing, _("No trials yet."), _("Run them here, or type them in from paper."))
+        self._pages.draw_buttons(canvas, turn.inset(20, 0), newest_first)
+        for cell, (label, action) in zip(cells, actions, strict=True):
+            button(canvas, label, cell, action, size=BODY - 2)
+
+    def _mend(self, entry: Entry) -> None:
+        self.nav.open(MendScreen(self.nav, self.jobs, self.logbook, entry.id))
+
+    def _type_in(self, plan: Investigation) -> None:
+        self.nav.open(TypeInScreen(self.nav, self.jobs, self.logbook, plan))
+
+    def _ask_game(self, plan: Investigation) -> None:
+        def tag(entry: Entry, condition: str) -> None:
+            self.change(self.logbook.tag, entry.id, Trial(plan.variable, condition))
+            if not entry.name:
+                asking.ask_name(self.nav, partial(self.change, self.logbook.rename, entry.id), plan.people)
+
+        def picked(entry: Entry) -> None:
+            if plan.conditions:
+                asking.ask_condition(self.nav, plan.conditions, partial(tag, entry))
+            else:
+                tag(entry, "")
+
+        self.nav.open(LatestGamesScreen(self.nav, self.jobs, self.logbook, picked))
+
+    def _ask_names(self, found: Findings) -> None:
+        names = sorted(distinct([*found.investigation.people, *(entry.public_name for entry in found.logged)]))
+
+        def ask_right(wrong: str) -> None:
+            merge = partial(self.change, self.logbook.merge_names, wrong)
+            options = [(name, partial(merge, name)) for name in names if name != wrong]
+            options.append((_("Type a new spelling"), partial(asking.ask_name, self.nav, merge)))
+            prompt = _("Who is “{name}” really?").format(name=shorten(wrong))
+            self.nav.open(PickScreen(self.nav, N_("Merge names"), prompt, options))
+
+        options = [(name, partial(ask_right, name)) for name in names]
+        self.nav.open(PickScreen(self.nav, N_("Merge names"), _("Which name is spelt wrongly?"), options))
+
+    def _ask_import(self) -> None:
+        def offer(imports: list[Import]) -> None:
+            if not imports:
+                self.nav.say(_("Nothing has been imported."))
+                return
+            options = [(_describe(each), partial(self._confirm_undo, each)) for each in imports]
+            self.nav.open(PickScreen(self.nav, N_("Undo an import"), _("The newest is first."), options))
+
+        self.jobs.run(partial(self.logbook.read, changes.imports), offer)
+
+    def _confirm_undo(self, chosen: Import) -> None:
+        prompt = _("Take out all that came from “{file}”? The file itself is not changed.")
+        options: list[tuple[str, Action]] = [
+            (_("Undo it"), partial(self.change, self.logbook.undo_import, chosen.id)),
+            (_("Keep it"), lambda: None),
+        ]
+        self.nav.open(PickScreen(self.nav, N_("Undo an import"), prompt.format(file=shorten(chosen.name)), options))
+
+
+def _describe(batch: Import) -> str:
+    rows = batch.added + batch.corrected
+    return ngettext("{file}, {count} row", "{file}, {count} rows", rows).format(file=shorten(batch.name), count=rows)

@@ -1,0 +1,127 @@
+"""What the game screen says: one headline, and a line under it."""
+
+from typing import NamedTuple
+
+from exhibit.game.coach import Pitfall, circuit
+from exhibit.game.play import Phase
+from exhibit.game.view import Stillness, View
+from exhibit.kiosk.drawing.theme import GOLD, PAPER, RED, SKY, Colour
+from exhibit.kiosk.ladder import Ladder
+from exhibit.kiosk.voice import lines
+from exhibit.language import _, ngettext
+from exhibit.puzzle import PEG_NAMES, A, Move
+from exhibit.puzzle.positions import tower_peg
+
+DAUNTING_LIDS = 5
+
+
+class Words(NamedTuple):
+    title: str
+    detail: str
+    colour: Colour = PAPER
+
+
+def words_for(view: View, ladder: Ladder, simulated: bool) -> Words:
+    if not view.sure:
+        cure = _("Tap Restack.") if simulated else lines.plain("rebuild").text
+        return Words(lines.plain("lost").text, cure, SKY)
+    if view.phase is Phase.PLAYING and view.stillness is Stillness.STILL_PLAYING:
+        return Words(lines.plain("still-playing").text, _("Move a lid or tap the screen to carry on."), GOLD)
+    if view.repair:
+        return Words(lines.offence(view.repair.offence).text, lines.repair(view.repair).text, RED)
+    if view.phase is Phase.IDLE:
+        return Words(
+            lines.plain("invitation").text,
+            _("Tap Restack.") if simulated else _("Stack the lids on one peg, biggest first."),
+        )
+    if view.phase is Phase.ARRANGING:
+        return _arranging(view, simulated)
+    if view.phase is Phase.PLAYING:
+        return _playing(view, ladder)
+    if view.hint:
+        return Words(_("Follow the green lights"), lines.move(view.hint.source, view.hint.target).text, GOLD)
+    if view.phase is Phase.SCATTERED:
+        return Words(_("Can you finish the tower?"), _("Get all the lids onto one peg, one lid at a time."))
+    return _ready(view, ladder, simulated)
+
+
+def goal_in_words(view: View) -> str:
+    if view.scattered:
+        return lines.plain("gather").text
+    if view.goal_peg is None:
+        return _("Match the picture")
+    return lines.goal(view.goal_peg).text
+
+
+def _arranging(view: View, simulated: bool) -> Words:
+    if view.hint:
+        return Words(_("First, set out the lids"), lines.move(view.hint.source, view.hint.target).text)
+    how = _("Tap Restack.") if simulated else _("A challenge starts from {peg}. Carry the whole tower there.")
+    return Words(_("First, stand the tower on {peg}").format(peg=PEG_NAMES[A]), how.format(peg=PEG_NAMES[A]))
+
+
+def _ready(view: View, ladder: Ladder, simulated: bool) -> Words:
+    if view.carried:
+        return Words(_("Nice tower! Now for the puzzle"), lines.plain("carried").text, SKY)
+    if view.stillness is Stillness.GONE:
+        return Words(lines.plain("invitation").text, _("Lift the top lid to start."))
+    if view.plan.is_challenge:
+        detail = _(view.variant.description)
+    elif view.lids >= DAUNTING_LIDS and not (simulated or ladder.rungs or view.held):
+        detail = _("New to it? Take lids off until three are left.")
+    else:
+        detail = _tip(view.lids, view.tip) if view.tip else _("The clock starts when you do.")
+    if not ladder.covers(view.lids):
+        title = ngettext("{lids} lid: can you do it in {moves}?", "{lids} lids: can you do it in {moves}?", view.lids)
+        return Words(title.format(lids=view.lids, moves=view.minimum), detail)
+    if (question := ladder.question) and question.lids == view.lids:
+        return Words(_("Will it take {moves} moves? Find out!").format(moves=question.guess), detail, GOLD)
+    return Words(goal_in_words(view), detail)
+
+
+def _tip(lids: int, first: Move) -> str:
+    if lids % 2:
+        tip = _("{lids} is odd, so the smallest lid goes to {peg} first.")
+    else:
+        tip = _("{lids} is even, so the smallest lid goes to {peg} first.")
+    return tip.format(lids=lids, peg=PEG_NAMES[first.target])
+
+
+def _playing(view: View, ladder: Ladder) -> Words:
+    may_count = view.coaching and not ladder.covers(view.lids)
+    left = view.moves_left
+    if len(view.held) > 1:
+        advice = _("Put one lid back on {peg}.").format(peg=PEG_NAMES[view.held[-1][1]])
+        return Words(_("One lid at a time"), advice, GOLD)
+    if view.hint:
+        to_go = ngettext("{moves} move to go.", "{moves} moves to go.", left).format(moves=left)
+        return Words(
+            lines.move(view.hint.source, view.hint.target).text,
+            to_go if may_count else _("Follow the green lights"),
+            GOLD,
+        )
+    if view.stillness is Stillness.OFFER_HINT and view.coaching:
+        return Words(lines.plain("stuck").text, _("The lights can show you one move, or all of them."), GOLD)
+    if (peg := tower_peg(view.position)) not in (None, view.start_peg) and view.goal_peg is not None and not view.held:
+        title = _("A whole tower, but on {peg}!").format(peg=PEG_NAMES[peg])
+        return Words(title, _("The star is on {peg}, so keep going!").format(peg=PEG_NAMES[view.goal_peg]), GOLD)
+    if view.plan.is_challenge:
+        return Words(goal_in_words(view), _(view.variant.description))
+    if view.unrepaired:
+        return Words(_("Keep going, just for fun"), _("A foul wasn't put right, so this game won't count as solved."))
+    if view.pitfall:
+        return _remark(view)
+    way = ngettext("The shortest way from here is {moves} move.", "The shortest way from here is {moves} moves.", left)
+    return Words(goal_in_words(view), way.format(moves=left) if may_count else _(view.variant.description))
+
+
+def _remark(view: View) -> Words:
+    if view.pitfall is Pitfall.LOST_RHYTHM or view.start_peg is None or view.goal_peg is None:
+        return Words(_("Lost the rhythm?"), _("Take turns: the smallest lid, then another, then the smallest."), SKY)
+    pegs = [PEG_NAMES[peg] for peg in circuit(view.lids, view.start_peg, view.goal_peg)]
+    if view.pitfall is Pitfall.FIRST_MOVE:
+        spare = PEG_NAMES[3 - view.start_peg - view.goal_peg]
+        advice = _("The smallest lid is better off on {peg}. Keep going!").format(peg=pegs[1])
+        return Words(_("That way leads to {peg}").format(peg=spare), advice, SKY)
+    advice = _("The smallest lid likes to go round one way: {circuit}.").format(circuit=" → ".join(pegs))
+    return Words(_("Good try, but a longer way"), advice, SKY)

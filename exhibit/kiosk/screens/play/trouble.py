@@ -1,0 +1,46 @@
+"""The home screen while the lids can't be followed. The show goes on."""
+
+from functools import partial
+
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, PAPER
+from exhibit.kiosk.drawing.widgets import Action, button, headline, panel
+from exhibit.kiosk.figures import pictures
+from exhibit.kiosk.live import Live
+from exhibit.kiosk.screen import Navigator, Route, Screen
+from exhibit.kiosk.setups import Setups
+from exhibit.language import N_, _
+
+
+class TroubleScreen(Screen):
+    title = N_("Tower of Hanoi")
+
+    def __init__(self, nav: Navigator, live: Live, setups: Setups) -> None:
+        super().__init__(nav)
+        self._live, self._setups = live, setups
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        top, box = box.cut_top(76, 4)
+        broken = bool(self._setups.setup.problem)
+        title = _("My set-up needs mending") if broken else _("I can't feel the lids just now")
+        headline(canvas, top, title, _("You can still play, learn and hold a viva."), GOLD)
+        foot, box = box.cut_bottom(84)
+        offers = self._offers(broken)
+        for index, (place, (label, action, key)) in enumerate(zip(foot.columns(len(offers)), offers, strict=True)):
+            button(canvas, label, place, action, key, lit=index == (2 if broken else 0), size=BODY + 3)
+        picture, room = panel(canvas, box).cut_left(220, 24)
+        pictures.tower(canvas, picture)
+        canvas.text(self._live.snapshot.problem or "", room, BODY + 3, PAPER)  # for the owner, so in English
+
+    def _offers(self, broken: bool) -> list[tuple[str, Action, str]]:
+        nav, setups = self.nav, self._setups
+        offers: list[tuple[str, Action, str]] = [
+            (_("Use the stopwatch"), partial(nav.go, Route.STOPWATCH), "w"),
+            (_("Play on screen"), setups.stand_in, "p"),
+        ]
+        if broken and setups.last_good:
+            offers.append((_("Use the last good set-up"), partial(setups.adopt, setups.last_good, nav.home), "g"))
+        if broken:
+            offers.append((_("Set up the board"), partial(nav.go, Route.SETUP), "u"))
+        return offers

@@ -1,1 +1,0 @@
-"""The scores, the student's investigation, and the stopwatch."""

@@ -1,0 +1,1 @@
+"""The leaderboards, and replaying, mending or hiding a game."""

@@ -1,0 +1,105 @@
+"""Lists of attempts."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from exhibit.game.variants import CLASSIC_GAME
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, PANEL, PAPER, SKY, SMALL
+from exhibit.kiosk.jobs import Jobs
+from exhibit.kiosk.screen import Navigator
+from exhibit.kiosk.screens.common.parts import ROWS, LogbookScreen, Pages, draw_name, draw_nothing_yet, shorten, shown
+from exhibit.language import N_, _
+from exhibit.logbook import entries, sentences
+from exhibit.logbook.counting import Reason, flaw
+from exhibit.logbook.store import Entry, Logbook
+from exhibit.words import clock_face, lids_in_words, moves_in_words
+
+from .replay import ReplayScreen
+
+
+def draw_games(
+    canvas: Canvas,
+    box: Box,
+    games: Sequence[Entry],
+    opened: Callable[[Entry], object],
+    why_not: Callable[[Entry], Reason | None] = flaw,
+    hidden_names: bool = False,
+) -> None:
+    """One page of them. With `hidden_names`, even those are shown."""
+    for row, entry in zip(box.rows(ROWS, 5), games, strict=False):
+        attempt, reason = entry.attempt, why_not(entry)
+        canvas.rect(row, PANEL, 11)
+        time, rest = row.inset(12, 2).cut_right(88, 4)
+        moves, rest = rest.cut_right(104, 4)
+        lids, rest = rest.cut_right(76, 4)
+        ink = MUTED if reason else PAPER
+        if note := _note(entry, reason):
+            under, rest = rest.cut_bottom(21, 0)
+            canvas.text(legible(note, under.w * 1.3), under, SMALL - 1, GOLD if reason else SKY)
+        who, what = rest.columns(2, 4)
+        draw_name(canvas, sentences.person(entry.name if hidden_names else entry.public_name), who, BODY + 1, ink)
+        if kind := _kind(entry):
+            canvas.text(legible(kind, what.w * 1.2), what, BODY - 2, ink)
+        canvas.text(lids_in_words(attempt.lids), lids, BODY - 2, ink, align="right")
+        if attempt.move_count is not None:
+            canvas.text(moves_in_words(attempt.move_count), moves, BODY - 2, ink, align="right")
+        canvas.text(clock_face(attempt.seconds), time, BODY + 1, ink, bold=True, align="right")
+        canvas.target(f"Game {entry.id}", row, partial(opened, entry))
+
+
+def _kind(entry: Entry) -> str:
+    if entry.trial and entry.trial.condition:
+        return shown(entry.trial.condition)
+    return "" if entry.attempt.rule == CLASSIC_GAME.id else _(entry.attempt.variant.name)
+
+
+def _note(entry: Entry, reason: Reason | None) -> str:
+    if reason:
+        return sentences.why_not_counted(entry, reason, shorten)
+    if entry.corrections:
+        return _("It was corrected.")
+    return sentences.why_not_counted(entry, Reason.SIMULATED) if entry.simulated else ""
+
+
+class LatestGamesScreen(LogbookScreen):
+    """Visitors' games, newest first. A tap replays one, or hands it to `picked`."""
+
+    title = N_("Latest games")
+
+    def __init__(
+        self, nav: Navigator, jobs: Jobs, logbook: Logbook, picked: Callable[[Entry], object] | None = None
+    ) -> None:
+        super().__init__(nav, jobs, logbook)
+        self._picked, self._pages = picked, Pages()
+        self._games: list[Entry] | None = None
+        self.load()
+
+    def load(self) -> None:
+        visitors = "WHERE variable = '' AND source != 'imported' AND NOT hidden ORDER BY id DESC"
+        self.jobs.run(lambda: self.logbook.read(lambda db: list(entries.select(db, visitors))), self._loaded)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        if self._games is None:
+            return
+        if not self._games:
+            draw_nothing_yet(canvas, box, _("No games yet"), _("Every visitor's game will be listed here."))
+            return
+        head, box = box.cut_top(46, 8)
+        turn, prompt = head.cut_right(124)
+        words = _("Tap the game that was a trial.") if self._picked else _("Tap a game to watch it again.")
+        canvas.text(words, prompt, BODY + 1, MUTED)
+        draw_games(canvas, box, self._pages.of(self._games), self._open)
+        self._pages.draw_buttons(canvas, turn, self._games)
+
+    def _open(self, entry: Entry) -> None:
+        if self._picked:
+            self.nav.back()
+            self._picked(entry)
+        else:
+            self.nav.open(ReplayScreen(self.nav, self.jobs, self.logbook, entry.id))
+
+    def _loaded(self, games: list[Entry]) -> None:
+        self._games = games

@@ -1,0 +1,79 @@
+"""Looking after the logbook, from the service screen: events, and hiding a rude nickname or a spoilt game."""
+
+from enum import Enum
+from functools import partial
+
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.widgets import Action, choice
+from exhibit.kiosk.jobs import Jobs
+from exhibit.kiosk.screen import Navigator
+from exhibit.kiosk.screens.common.asking import ask_words
+from exhibit.kiosk.screens.common.parts import LogbookScreen, Pages, PickScreen, draw_field, draw_nothing_yet
+from exhibit.logbook import entries, scores
+from exhibit.logbook.store import Entry, Logbook
+
+from .games import draw_games
+from .mend import MendScreen
+
+MOST_EVENTS = 50
+
+
+class Listing(Enum):
+    LATEST = "Latest"
+    LEADERS = "Leaders"
+    HIDDEN = "Hidden"
+
+
+class ManageScreen(LogbookScreen):
+    title = "Logbook"
+    translated = False
+
+    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook) -> None:
+        super().__init__(nav, jobs, logbook)
+        self._events: list[str] = []
+        self._games: list[Entry] = []
+        self._show(Listing.LATEST)
+
+    def load(self) -> None:
+        self.jobs.run(partial(self._read, self._listing), self._loaded)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        if not self._events:
+            return
+        head, box = box.cut_top(58, 8)
+        event, head = head.cut_left(250, 16)
+        draw_field(canvas, event, "Event", self._events[0], self._ask_event)
+        turn, listings = head.inset(0, 5).cut_right(124, 16)
+        choice(canvas, listings, {each: each.value for each in Listing}, self._listing, self._show)
+        if not self._games:
+            draw_nothing_yet(canvas, box, "Nothing here", "Hiding deletes nothing, and can always be undone.")
+        draw_games(canvas, box, self._pages.of(self._games), self._mend, hidden_names=True)
+        self._pages.draw_buttons(canvas, turn, self._games)
+
+    def _read(self, listing: Listing) -> tuple[list[str], list[Entry]]:
+        if listing is Listing.LEADERS:
+            games = [entry for leaders in self.logbook.read(scores.leaderboards).values() for entry in leaders]
+        else:
+            games = self.logbook.recent(-1, with_hidden=True)
+        if listing is Listing.HIDDEN:
+            games = [entry for entry in games if entry.hidden or entry.name_hidden]
+        return self.logbook.read(entries.events, MOST_EVENTS), games
+
+    def _show(self, listing: Listing) -> None:
+        self._listing, self._pages = listing, Pages()
+        self.load()
+
+    def _mend(self, entry: Entry) -> None:
+        self.nav.open(MendScreen(self.nav, self.jobs, self.logbook, entry.id))
+
+    def _ask_event(self) -> None:
+        start = partial(self.change, self.logbook.start_event)
+        new = partial(ask_words, self.nav, "New event", "Such as Open day", start)
+        options: list[tuple[str, Action]] = [("Start a new event", new)]
+        options += [(f"Go back to {event}", partial(start, event)) for event in self._events[1:]]
+        prompt = "A new event starts with empty leaderboards. Nothing is deleted, and the investigation carries on."
+        self.nav.open(PickScreen(self.nav, "Events", prompt, options))
+
+    def _loaded(self, loaded: tuple[list[str], list[Entry]]) -> None:
+        self._events, self._games = loaded

@@ -1,0 +1,136 @@
+"""Putting one attempt right. Its first reading is always kept."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from exhibit.game.attempt import Attempt
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, SKY
+from exhibit.kiosk.drawing.widgets import Action, button
+from exhibit.kiosk.jobs import Jobs
+from exhibit.kiosk.screen import Navigator
+from exhibit.kiosk.screens.common import asking
+from exhibit.kiosk.screens.common.parts import LogbookScreen, draw_field, shorten, shown
+from exhibit.kiosk.screens.common.text_entry import TextEntryScreen
+from exhibit.language import N_, _
+from exhibit.logbook import investigation, sentences
+from exhibit.logbook.counting import flaw
+from exhibit.logbook.entries import Field, impossible
+from exhibit.logbook.investigation import Investigation
+from exhibit.logbook.store import Entry, Logbook, Trial
+from exhibit.puzzle import A, C, tower
+from exhibit.words import clock_face
+
+from .replay import ReplayScreen
+
+
+class MendScreen(LogbookScreen):
+    title = N_("Mend a mistake")
+
+    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, id: int) -> None:
+        super().__init__(nav, jobs, logbook)
+        self._id = id
+        self._entry: Entry | None = None
+        self._investigation: Investigation | None = None
+        self.load()
+
+    def load(self) -> None:
+        def read() -> tuple[Entry | None, Investigation | None]:
+            entry = self.logbook.entry(self._id)
+            return entry, self.logbook.read(
+                investigation.named, entry.trial.variable
+            ) if entry and entry.trial else None
+
+        self.jobs.run(read, self._loaded)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        if not (entry := self._entry):
+            return
+        labels, box = box.cut_top(68, 8)
+        self._draw_labels(canvas, labels, entry)
+        figures, box = box.cut_top(68, 10)
+        self._draw_figures(canvas, figures, entry)
+        foot, notes = box.cut_bottom(56, 8)
+        actions = self._actions(entry)
+        for cell, (label, action) in zip(foot.columns(len(actions), 8), actions, strict=True):
+            button(canvas, label, cell, action)
+        status, notes = notes.cut_top(34, 2)
+        if reason := flaw(entry):
+            canvas.text(sentences.why_not_counted(entry, reason, shorten), status, BODY + 2, GOLD, bold=True)
+        elif entry.hand_timed:
+            canvas.text(_("Tap anything to change it. The original is kept."), status, BODY, MUTED)
+        else:
+            canvas.text(_("The board measured these figures, so they can't be changed."), status, BODY, MUTED)
+        corrections = "\n".join(sentences.correction(entry, each, shorten) for each in entry.corrections)
+        canvas.text(corrections, notes, BODY - 1, SKY, valign="top")
+
+    def _draw_labels(self, canvas: Canvas, box: Box, entry: Entry) -> None:
+        name, condition = box.columns(2, 8)
+        known = self._investigation or Investigation("")
+        rename = partial(self.change, self.logbook.rename, entry.id)
+        draw_field(canvas, name, _("Name"), entry.name, partial(asking.ask_name, self.nav, rename, known.people))
+
+        def retag(chosen: str) -> None:
+            self.change(self.logbook.tag, entry.id, Trial(known.variable, chosen))
+
+        ask = partial(asking.ask_condition, self.nav, known.conditions, retag) if known.conditions else None
+        draw_field(canvas, condition, _("Condition"), (entry.trial and shown(entry.trial.condition)) or "", ask)
+
+    def _draw_figures(self, canvas: Canvas, box: Box, entry: Entry) -> None:
+        attempt = entry.attempt
+
+        def resized(lids: int) -> Attempt:
+            minimum = attempt.variant.minimum(lids)
+            return replace(attempt, lids=lids, minimum=minimum, start=tower(lids, A), goal=tower(lids, C))
+
+        correct = partial(self._correct, entry)
+        fields: list[tuple[str, str, Callable[[], None]]] = [
+            (_("Lids"), str(attempt.lids), lambda: asking.ask_lids(self.nav, lambda lids: correct(resized(lids)))),
+            (
+                _("Moves"),
+                "" if attempt.move_count is None else str(attempt.move_count),
+                lambda: asking.ask_moves(self.nav, lambda moves: correct(replace(attempt, move_count=moves))),
+            ),
+            (
+                _("Time"),
+                clock_face(attempt.seconds),
+                lambda: asking.ask_seconds(self.nav, lambda seconds: correct(replace(attempt, seconds=seconds))),
+            ),
+        ]
+        for cell, (caption, value, ask) in zip(box.columns(3, 8), fields, strict=True):
+            draw_field(canvas, cell, caption, value, ask if entry.hand_timed else None)
+
+    def _actions(self, entry: Entry) -> list[tuple[str, Action]]:
+        logbook = self.logbook
+        actions: list[tuple[str, Action]] = []
+        if entry.left_out:
+            actions.append((_("Count it again"), partial(self.change, logbook.leave_out, entry.id, "")))
+        elif entry.trial:
+            actions.append((_("Leave it out"), partial(self._ask_reason, entry)))
+        if entry.trial and (Field.VARIABLE, "") in entry.corrections:
+            actions.append((_("Not a trial"), partial(self.change, logbook.tag, entry.id, None)))
+        if entry.hidden or not entry.trial:
+            label = _("Show the game") if entry.hidden else _("Hide the game")
+            actions.append((label, partial(self.change, logbook.hide_attempt, entry.id, not entry.hidden)))
+        if entry.name:
+            label = _("Show the name") if entry.name_hidden else _("Hide the name")
+            actions.append((label, partial(self.change, logbook.hide_name, entry.name, not entry.name_hidden)))
+        if entry.attempt.moves:
+            actions.append((_("Replay"), lambda: self.nav.open(ReplayScreen(self.nav, self.jobs, logbook, entry.id))))
+        return actions
+
+    def _correct(self, entry: Entry, mended: Attempt) -> None:
+        """A row with two mistakes is mended one at a time, so only a possible one refuses to become impossible."""
+        new_size = mended.lids != entry.attempt.lids
+        if impossible(entry.attempt) or new_size or not asking.refuse_if_impossible(self.nav, mended):
+            self.change(self.logbook.correct_figures, entry.id, mended)
+
+    def _ask_reason(self, entry: Entry) -> None:
+        leave_out = partial(self.change, self.logbook.leave_out, entry.id)
+        prompt = _("Say what went wrong. The report will show it.")
+        self.nav.open(TextEntryScreen(self.nav, N_("Why leave it out?"), prompt, leave_out, longest=120))
+
+    def _loaded(self, found: tuple[Entry | None, Investigation | None]) -> None:
+        self._entry, self._investigation = found

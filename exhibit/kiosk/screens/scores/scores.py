@@ -1,0 +1,170 @@
+"""The best games of this event."""
+
+from functools import partial
+from typing import NamedTuple
+
+from exhibit.game.attempt import Source
+from exhibit.game.variants import VARIANTS, variant_of
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import (
+    BODY,
+    GOLD,
+    HEADING,
+    LINE,
+    MUTED,
+    NIGHT,
+    PANEL,
+    PAPER,
+    RAISED,
+    SMALL,
+    TINY,
+    WOOD,
+    mix,
+)
+from exhibit.kiosk.drawing.widgets import button, choice
+from exhibit.kiosk.jobs import Jobs
+from exhibit.kiosk.screen import Navigator, Route
+from exhibit.kiosk.screens.common.asking import SIZES
+from exhibit.kiosk.screens.common.parts import LogbookScreen, PickScreen, draw_field, draw_name, draw_nothing_yet
+from exhibit.language import N_, _, ngettext
+from exhibit.logbook import scores, sentences
+from exhibit.logbook.scores import FEWEST_LIDS, PLACES, Board
+from exhibit.logbook.store import Entry, Logbook
+from exhibit.station.snapshot import Snapshot
+from exhibit.words import clock_face
+
+from .games import LatestGamesScreen
+from .replay import ReplayScreen
+
+MEDALS = {1: GOLD, 2: PAPER, 3: WOOD}
+SOURCES = {Source.SENSED: N_("The board"), Source.MANUAL: N_("Stopwatch"), Source.SIMULATED: N_("Simulated board")}
+
+
+class Scores(NamedTuple):
+    event: str
+    boards: dict[Board, list[Entry]]
+    visitors: int
+
+
+class ScoresScreen(LogbookScreen):
+    title = N_("Scores")
+
+    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, snapshot: Snapshot, hand_timed: bool) -> None:
+        super().__init__(nav, jobs, logbook)
+        if result := snapshot.result:
+            board = Board(result.attempt.source, result.attempt.rule, result.attempt.lids)
+        else:
+            source = Source.MANUAL if hand_timed else Source.SIMULATED if snapshot.simulated else Source.SENSED
+            board = Board(source, snapshot.view.variant.id, snapshot.view.lids)
+        self._board = board._replace(lids=max(board.lids, FEWEST_LIDS))
+        self._first_source, self._just_played = board.source, result.entry if result else None
+        self._scores: Scores | None = None
+        self.load()
+
+    def load(self) -> None:
+        logbook, simulated = self.logbook, self._board.source is Source.SIMULATED
+
+        def read() -> Scores:
+            visitors = logbook.read(scores.crowd, simulated).visitors
+            return Scores(logbook.event(), logbook.read(scores.leaderboards), visitors)
+
+        self.jobs.run(read, self._loaded)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        if not self._scores:
+            return
+        side, box = box.cut_left(200, 16)
+        self._draw_choices(canvas, side, {self._first_source, *(board.source for board in self._scores.boards)})
+        head, box = box.cut_top(38, 2)
+        crowd, event = head.cut_right(170)
+        draw_name(
+            canvas,
+            _("Science fair") if self._scores.event == "Science fair" else self._scores.event,
+            event,
+            HEADING,
+            GOLD,
+        )
+        visitors = ngettext("{count} visitor", "{count} visitors", self._scores.visitors)
+        canvas.text(visitors.format(count=self._scores.visitors), crowd, BODY, MUTED, align="right")
+        if not (leaders := self._scores.boards.get(self._board)):
+            draw_nothing_yet(canvas, box, _("Be the first!"), _("Solve it with no hints to get on the board."))
+            return
+        heads, box = box.cut_top(22, 2)
+        for cell, words in zip(_columns(heads)[1:], (_("moves"), _("fouls"), _("time")), strict=True):
+            canvas.text(words, cell, TINY + 2, MUTED, align="centre")
+        for place, row in enumerate(box.rows(PLACES, 6), start=1):
+            if place <= len(leaders):
+                self._draw_leader(canvas, row, place, leaders[place - 1])
+            else:
+                canvas.rect(row, mix(PANEL, NIGHT, 0.5), 11)
+                canvas.text(str(place), row.cut_left(52)[0], BODY + 2, LINE, bold=True, align="centre")
+
+    def _draw_choices(self, canvas: Canvas, box: Box, sources: set[Source]) -> None:
+        caption, box = box.cut_top(22, 2)
+        canvas.text(_("Lids"), caption, SMALL - 1, MUTED, align="centre")
+        row, box = box.cut_top(50, 10)
+        sizes = {lids: str(lids) for lids in SIZES if lids >= FEWEST_LIDS}
+        choice(canvas, row, sizes, self._board.lids, lambda lids: self._show(self._board._replace(lids=lids)))
+        row, box = box.cut_top(64, 10)
+        draw_field(canvas, row, _("Game"), _(variant_of(self._board.rule).name), self._ask_variant)
+        row, box = box.cut_top(64, 10)
+        ask = partial(self._ask_source, sources) if len(sources) > 1 else None
+        draw_field(canvas, row, _("Timed by"), _(SOURCES[self._board.source]), ask)
+        latest, mine = box.cut_bottom(108)[0].rows(2, 8)
+        button(canvas, _("Latest games"), latest, self._open_latest)
+        button(canvas, _("My investigation"), mine, partial(self.nav.go, Route.INVESTIGATION))
+
+    def _draw_leader(self, canvas: Canvas, row: Box, place: int, entry: Entry) -> None:
+        attempt, is_new = entry.attempt, entry.id == self._just_played
+        canvas.rect(row, RAISED if is_new else PANEL, 11)
+        who, moves, fouls, time = _columns(row)
+        medal, who = who.cut_left(52, 2)
+        if place in MEDALS:
+            canvas.dot(medal.centre, 17, MEDALS[place])
+        canvas.text(str(place), medal, BODY + 2, NIGHT if place in MEDALS else MUTED, bold=True, align="centre")
+        if is_new:
+            tag, who = who.cut_right(52, 0)
+            canvas.text(_("new!"), tag, SMALL, GOLD, bold=True, align="right")
+        draw_name(canvas, sentences.person(entry.public_name), who, HEADING)
+        count = canvas.text(str(attempt.move_count), moves, HEADING, GOLD, bold=True, align="centre")
+        if attempt.move_count == attempt.minimum:
+            canvas.art(Box.around((count.right + 13, moves.centre[1]), 18, 18), icons.star, GOLD)
+        canvas.text("–" if entry.hand_timed else str(attempt.fouls), fouls, HEADING - 2, align="centre")
+        canvas.text(clock_face(attempt.seconds), time, HEADING - 2, align="centre")
+        if not entry.hand_timed:
+            canvas.target(f"Place {place}", row, partial(self._replay, entry))
+
+    def _ask_variant(self) -> None:
+        options = [(_(each.name), partial(self._show, self._board._replace(rule=each.id))) for each in VARIANTS]
+        self.nav.open(PickScreen(self.nav, N_("Game"), _("Each game has its own scores."), options))
+
+    def _ask_source(self, sources: set[Source]) -> None:
+        options = [
+            (_(name), partial(self._show, self._board._replace(source=source)))
+            for source, name in SOURCES.items()
+            if source in sources
+        ]
+        self.nav.open(PickScreen(self.nav, N_("Timed by"), _("These scores are never mixed."), options))
+
+    def _open_latest(self) -> None:
+        self.nav.open(LatestGamesScreen(self.nav, self.jobs, self.logbook))
+
+    def _replay(self, entry: Entry) -> None:
+        self.nav.open(ReplayScreen(self.nav, self.jobs, self.logbook, entry.id))
+
+    def _show(self, board: Board) -> None:
+        before, self._board = self._board, board
+        if board.source is not before.source:
+            self.load()
+
+    def _loaded(self, found: Scores) -> None:
+        self._scores = found
+
+
+def _columns(row: Box) -> tuple[Box, Box, Box, Box]:
+    time, row = row.cut_right(112, 0)
+    fouls, row = row.cut_right(64, 0)
+    moves, who = row.cut_right(92, 0)
+    return who, moves, fouls, time

@@ -1,0 +1,156 @@
+"""Timing a game by hand: all of the free build, and a stand-in for any board."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+
+from exhibit.game.attempt import Attempt, Outcome, Source
+from exhibit.game.referee import Refereeing, Timing
+from exhibit.game.variants import CLASSIC_GAME
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, HUGE, MUTED, TITLE
+from exhibit.kiosk.drawing.widgets import button, figure, panel, stepper
+from exhibit.kiosk.jobs import Jobs
+from exhibit.kiosk.live import Live
+from exhibit.kiosk.screen import Navigator
+from exhibit.language import N_, _
+from exhibit.logbook import scores
+from exhibit.logbook.store import Entry, Logbook
+from exhibit.puzzle import minimum_moves
+from exhibit.words import clock_face, lids_in_words, moves_in_words
+
+from .common.asking import SIZES, ask_moves, by_hand, refuse_if_impossible
+from .common.parts import LogbookScreen
+
+LONGEST_GAME_SECONDS = 1_200
+DOUBLE_TAP_SECONDS = 0.5
+WAIT_FOR_COUNT_SECONDS = 60
+
+
+class State(Enum):
+    READY = auto()
+    RUNNING = auto()
+    STOPPED = auto()  # and waiting to be told the moves
+
+
+class Stopwatch:
+    """The clock and its buttons. Each game that it times goes to `keep`."""
+
+    def __init__(self, nav: Navigator, keep: Callable[[Attempt], object]) -> None:
+        self.lids, self.state = 3, State.READY
+        self._nav, self._keep = nav, keep
+        self._since = self._seconds = 0.0
+
+    def update(self, now: float) -> None:
+        patience = LONGEST_GAME_SECONDS if self.state is State.RUNNING else WAIT_FOR_COUNT_SECONDS
+        if now - self._since >= patience:
+            self.give_up()
+
+    def give_up(self) -> None:
+        """Its user has gone. A finished game is still kept, with its moves uncounted."""
+        if self.state is State.RUNNING:
+            self._keep(by_hand(self.lids, round(self._nav.now - self._since, 1), None, Outcome.ABANDONED))
+        elif self.state is State.STOPPED:
+            self._finish(None)
+        self.state = State.READY
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        low, box = box.cut_bottom(96, 8)
+        prompt, face = box.cut_bottom(40, 0)
+        if self.state is State.READY:
+            seconds, words = 0.0, _("Move the tower from A to C. Tap Start as you begin.")
+            button(canvas, _("Start"), low, self._start, "space", lit=True, size=TITLE + 12)
+        elif self.state is State.RUNNING:
+            seconds, words = canvas.now - self._since, _("Count the moves. Tap Stop when the tower is on C.")
+            button(canvas, _("Stop"), low, self._stop, "space", lit=True, size=TITLE + 12)
+            canvas.animate(0.1)
+        else:
+            seconds, words = self._seconds, _("How many moves did it take?")
+            self._draw_counts(canvas, low)
+            canvas.animate(self._since + WAIT_FOR_COUNT_SECONDS - canvas.now)
+        canvas.text(clock_face(seconds), face, 2 * HUGE, GOLD, bold=True, align="centre")
+        canvas.text(words, prompt, BODY + 2, align="centre")
+
+    def _draw_counts(self, canvas: Canvas, box: Box) -> None:
+        fewest = minimum_moves(self.lids)
+        perfect, more, rest = box.columns(3, 8)
+        unknown, scrap = rest.rows(2, 6)
+        button(canvas, moves_in_words(fewest), perfect, partial(self._finish, fewest), size=HEADING)
+        button(canvas, _("More than that"), more, self._ask_moves, size=HEADING)
+        button(canvas, _("Not counted"), unknown, partial(self._finish, None))
+        button(canvas, _("Not finished"), scrap, self._scrap)
+
+    def _start(self) -> None:
+        self.state, self._since = State.RUNNING, self._nav.now
+        self._nav.dismiss()
+
+    def _stop(self) -> None:
+        seconds = self._nav.now - self._since
+        if seconds < DOUBLE_TAP_SECONDS:
+            return
+        self._seconds, self._since = round(seconds, 1), self._nav.now
+        refused = refuse_if_impossible(self._nav, by_hand(self.lids, self._seconds, None))
+        self.state = State.READY if refused else State.STOPPED
+
+    def _ask_moves(self) -> None:
+        ask_moves(self._nav, self._finish)
+
+    def _finish(self, moves: int | None) -> None:
+        attempt = by_hand(self.lids, self._seconds, moves)
+        if not refuse_if_impossible(self._nav, attempt):
+            self.state = State.READY
+            self._keep(attempt)
+
+    def _scrap(self) -> None:
+        self.state = State.READY
+        self._keep(by_hand(self.lids, self._seconds, None, Outcome.ABANDONED))
+
+
+class StopwatchScreen(LogbookScreen):
+    title = N_("Stopwatch")
+    uses_lids = shows_results = True
+    refereeing = Refereeing.FOULS
+
+    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, live: Live) -> None:
+        super().__init__(nav, jobs, logbook)
+        self._watch = Stopwatch(nav, live.station.record)
+        self._best: Entry | None = None
+        self.load()
+
+    def load(self) -> None:
+        board = scores.Board(Source.MANUAL, CLASSIC_GAME.id, self._watch.lids)
+        self.jobs.run(partial(self.logbook.read, scores.best_on, board), self._loaded)
+
+    def idle_after(self, timing: Timing) -> float:
+        return super().idle_after(timing) if self._watch.state is State.READY else LONGEST_GAME_SECONDS
+
+    def update(self, now: float) -> None:
+        self._watch.update(now)
+
+    def leave(self) -> None:
+        self._watch.give_up()
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        watch = self._watch
+        side, box = box.cut_right(190, 16)
+        top, box = box.cut_top(52, 0)
+        if watch.state is State.READY:
+            stepper(
+                canvas, Box.around(top.centre, 280, top.h), lids_in_words(watch.lids), watch.lids, SIZES, self._resize
+            )
+        else:
+            canvas.text(lids_in_words(watch.lids), top, HEADING, MUTED, bold=True, align="centre")
+        rule, box = box.cut_top(36, 0)
+        canvas.text(_(CLASSIC_GAME.description), rule, BODY + 2, MUTED, align="centre", valign="bottom")
+        watch.draw(canvas, box)
+        fewest, best = (panel(canvas, card).inset(-6, 40) for card in side.rows(2))
+        figure(canvas, fewest, str(minimum_moves(watch.lids)), _("fewest moves"), GOLD, HUGE)
+        figure(canvas, best, clock_face(self._best.attempt.seconds) if self._best else "–", _("time to beat"))
+
+    def _resize(self, lids: int) -> None:
+        self._watch.lids, self._best = lids, None
+        self.load()
+
+    def _loaded(self, best: Entry | None) -> None:
+        self._best = best

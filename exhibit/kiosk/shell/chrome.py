@@ -1,0 +1,101 @@
+"""The bars above and below every screen."""
+
+from functools import partial
+
+from exhibit.kiosk.drawing import icons
+from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, LINE, MUTED, NIGHT, PAPER, RED, SKY, SMALL, TINY, Colour
+from exhibit.kiosk.drawing.widgets import button, panel
+from exhibit.kiosk.languages import Languages
+from exhibit.kiosk.screen import Navigator, Route
+from exhibit.kiosk.voice import lines
+from exhibit.language import _
+from exhibit.station.snapshot import VISITOR, Player
+
+from .kiosk import Kiosk
+
+CORNER = 56
+
+
+def service_corner(canvas: Canvas) -> Box:
+    """It runs off the edges, for a screen with margins."""
+    return Box(canvas.box.right - CORNER, -canvas.box.h, canvas.box.w, canvas.box.h + CORNER)
+
+
+def content_box(canvas: Canvas) -> Box:
+    return Box(16, 60, canvas.box.w - 32, canvas.box.h - 60 - 32)
+
+
+def draw_chrome(canvas: Canvas, kiosk: Kiosk) -> None:
+    nav, sounding = kiosk.nav, kiosk.live.snapshot.cue.tone is not None
+    corner, bar = Box(16, 8, canvas.box.w - 32, 42).cut_right(30, 12)
+    muted = kiosk.setups.settings.mute
+    canvas.art(Box.around(corner.centre, 26, 26), icons.speaker, GOLD if sounding else LINE, sounding, muted)
+    bar = (
+        _draw_home_buttons(canvas, bar, nav, kiosk.languages) if len(nav.screens) == 1 else _draw_back(canvas, bar, nav)
+    )
+    screen = nav.screens[-1]
+    canvas.text(_(screen.title), bar, HEADING, bold=True)
+    _draw_status(canvas, Box(16, canvas.box.h - 26, canvas.box.w - 32, 22), kiosk)
+    if nav.notice and nav.now < nav.notice.until:
+        box = content_box(canvas).cut_bottom(50)[1].cut_bottom(66)[0].inset(30, 0)  # clear of a row of buttons
+        canvas.text(nav.notice.words, panel(canvas, box, PAPER).inset(0, -6), BODY, NIGHT, bold=True, align="centre")
+        canvas.target(_("Dismiss"), box, nav.dismiss)
+        canvas.animate(nav.notice.until - nav.now)
+
+
+def _draw_home_buttons(canvas: Canvas, bar: Box, nav: Navigator, languages: Languages) -> Box:
+    """Returns the room that is left for the title, as `_draw_back` does."""
+    place, bar = bar.cut_right(50, 8)
+    button(canvas, _("Menu"), place, partial(nav.go, Route.MENU), "m", icon=icons.menu)
+    ways = ((_("Viva"), Route.VIVA, "v"), (_("Scores"), Route.SCORES, "s"), (_("Learn"), Route.LESSONS, "l"))
+    for label, route, key in ways:
+        place, bar = bar.cut_right(84, 8)
+        button(canvas, label, place, partial(nav.go, route), key)
+    if len(languages.offered) > 1:
+        place, bar = bar.cut_right(84, 8)
+        button(canvas, languages.next.name, place, partial(languages.choose, languages.next), "i")
+    badge, bar = bar.cut_left(30, 10)
+    canvas.art(Box.around(badge.centre, 28, 28), icons.tower, GOLD)
+    return bar
+
+
+def _draw_back(canvas: Canvas, bar: Box, nav: Navigator) -> Box:
+    screen = nav.screens[-1]
+    if screen.translated and not screen.takes_text and not nav.is_inside(Route.VIVA):
+        place, bar = bar.cut_right(84, 8)
+        button(canvas, _("Viva"), place, partial(nav.go, Route.VIVA), "v")
+    place, bar = bar.cut_left(96)
+    button(canvas, _("Back"), place, nav.back, "escape", icon=icons.back)
+    return bar
+
+
+def _draw_status(canvas: Canvas, bar: Box, kiosk: Kiosk) -> None:
+    snapshot, at_home = kiosk.live.snapshot, len(kiosk.nav.screens) == 1
+    if (repair := snapshot.view.repair) and not at_home:
+        _badge(canvas, bar, f"{lines.offence(repair.offence).text} · {lines.repair(repair).text}", bar.w, RED, SMALL)
+        return
+    if snapshot.simulated:
+        bar = _badge(canvas, bar, _("SIMULATED"), 108, SKY)
+    if snapshot.player != VISITOR:
+        bar = _badge(canvas, bar, _describe(snapshot.player), 280, GOLD)
+    if warning := kiosk.logbook.warning or snapshot.warning:
+        canvas.text(legible(warning, bar.w * 1.35), bar, SMALL - 2, GOLD, bold=True)
+    elif snapshot.problem and not at_home:
+        canvas.text(_("The board can't be read just now."), bar, SMALL - 2, GOLD, bold=True)
+    elif any(target.peg is not None for target in canvas.targets):
+        canvas.text(_("Drag a lid, tap a peg, or press A, B or C."), bar, SMALL - 2, MUTED)
+
+
+def _badge(canvas: Canvas, bar: Box, words: str, width: float, colour: Colour, size: float = TINY + 1) -> Box:
+    place, rest = bar.cut_left(width, 8)
+    canvas.rect(place, colour, place.h / 2)
+    canvas.text(words, place.inset(6, 0), size, NIGHT, bold=True, align="centre")
+    return rest
+
+
+def _describe(player: Player) -> str:
+    parts = player.name, player.trial and player.trial.condition and _(player.trial.condition)
+    return legible(" · ".join(filter(None, parts)), 340)

@@ -1,0 +1,101 @@
+"""The one table that joins routes to screens, and gives each screen what it needs.
+
+A screen is imported when it is first opened, which keeps start-up short. No screen imports this file.
+"""
+
+from functools import partial
+
+from exhibit.kiosk.screen import Route, Screen
+from exhibit.kiosk.voice import lines
+from hardware.rig import SENSORS
+
+from .kiosk import Kiosk
+
+GUARDED = (Route.SERVICE, Route.SETUP, Route.CALIBRATE, Route.POSTER, Route.COPY_TO_USB, Route.IMPORT_SHEET)
+
+
+def build(kiosk: Kiosk, route: Route) -> Screen:
+    """The screen, or first the pad that asks for the code."""
+    if route in GUARDED:
+        from exhibit.kiosk.screens.service.guard import guarded
+
+        return guarded(kiosk.nav, kiosk.setups, kiosk.jobs, partial(_screen, kiosk, route))
+    return _screen(kiosk, route)
+
+
+def _screen(kiosk: Kiosk, route: Route) -> Screen:
+    nav, live, jobs, logbook, setups = kiosk.nav, kiosk.live, kiosk.jobs, kiosk.logbook, kiosk.setups
+    match route:
+        case Route.GAME:
+            from exhibit.kiosk.screens.play.game import GameScreen
+
+            return GameScreen(nav, live, kiosk.ladder, logbook, jobs)
+        case Route.TROUBLE:
+            from exhibit.kiosk.screens.play.trouble import TroubleScreen
+
+            return TroubleScreen(nav, live, setups)
+        case Route.IDLE:
+            from exhibit.kiosk.screens.play.idle import IdleScreen
+
+            return IdleScreen(nav, live, logbook, jobs)
+        case Route.MENU:
+            from exhibit.kiosk.screens.play.menu import MenuScreen
+
+            return MenuScreen(nav, live, setups, kiosk.voice, kiosk.languages.current.code)
+        case Route.RESULT:
+            from exhibit.kiosk.screens.play.result import ResultScreen
+
+            return ResultScreen(nav, live, kiosk.ladder, logbook, jobs, partial(_celebrate_record, kiosk))
+        case Route.LESSONS:
+            from exhibit.kiosk.screens.lessons.menu import LessonsMenu
+
+            return LessonsMenu(nav, live)
+        case Route.VIVA:
+            from exhibit.kiosk.screens.viva.project import ProjectScreen
+
+            return ProjectScreen(nav, live, jobs, logbook, setups.folder.questions)
+        case Route.SCORES:
+            from exhibit.kiosk.screens.scores.scores import ScoresScreen
+
+            return ScoresScreen(nav, jobs, logbook, live.snapshot, setups.hand_timed)
+        case Route.INVESTIGATION:
+            from exhibit.kiosk.screens.investigation.investigation import InvestigationScreen
+
+            return InvestigationScreen(nav, jobs, logbook, live, setups)
+        case Route.STOPWATCH:
+            from exhibit.kiosk.screens.stopwatch import StopwatchScreen
+
+            return StopwatchScreen(nav, jobs, logbook, live)
+        case Route.LOGBOOK:
+            from exhibit.kiosk.screens.scores.manage import ManageScreen
+
+            return ManageScreen(nav, jobs, logbook)
+        case Route.POSTER:
+            from exhibit.kiosk.screens.paper.printing import PrintScreen
+
+            return PrintScreen(nav, jobs, logbook, setups)
+        case Route.COPY_TO_USB:
+            from exhibit.kiosk.screens.paper.printing import copy_screen
+
+            return copy_screen(nav, jobs, logbook, setups)
+        case Route.IMPORT_SHEET:
+            from exhibit.kiosk.screens.paper.importing import ChooseSheetScreen
+
+            return ChooseSheetScreen(nav, jobs, logbook)
+        case Route.SERVICE:
+            from exhibit.kiosk.screens.service.menu import ServiceScreen
+
+            return ServiceScreen(nav, live, setups, jobs)
+        case Route.CALIBRATE if setups.settings.sensor in SENSORS:
+            from exhibit.kiosk.screens.service.calibrate import CalibrateScreen
+
+            return CalibrateScreen(nav, live, setups, setups.settings.sensor)
+        case Route.SETUP | Route.CALIBRATE:
+            from exhibit.kiosk.screens.service.choose_build import ChooseBuildScreen
+
+            return ChooseBuildScreen(nav, live, setups)
+
+
+def _celebrate_record(kiosk: Kiosk) -> None:
+    kiosk.live.station.celebrate_record()
+    kiosk.voice.add(lines.plain("record"))
