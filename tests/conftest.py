@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from exhibit.logbook.store import Logbook
+
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -24,3 +26,21 @@ def rehearse(tmp_path):
         rehearsal.close()
         assert not rehearsal.shell.canvas.clipped
         assert not rehearsal.missing_glyphs()
+
+
+@pytest.fixture
+def open_logbook(tmp_path):
+    opened = []
+
+    def open_one(path="logbook.sqlite"):
+        opened.append(Logbook(tmp_path / path))
+        return opened[-1]
+
+    yield open_one
+    for logbook in opened:
+        logbook.close()
+
+
+@pytest.fixture
+def logbook(open_logbook):
+    return open_logbook()

@@ -25,7 +25,7 @@ from exhibit.game.cues import BUZZ
 from exhibit.game.plan import CLASSIC
 from exhibit.kiosk import screens
 from exhibit.kiosk.screen import Route, Screen
-from exhibit.logbook.stick import Stick
+from exhibit.places.stick import Stick
 from exhibit.station.saver import Saver
 from exhibit.station.snapshot import VISITOR
 from exhibit.tracking.calibration.calibrator import calibrate
@@ -231,8 +231,8 @@ def soak(folder, sensor, hours, seed, record=None, each_hour=lambda hour: None):
     with (
         patch.object(logging.Logger, "handle", side_effect=fair.note_crash),
         patch.object(Saver, "save", noted_save),
-        patch("exhibit.logbook.stick.find_stick", fair.find_stick),
-        patch("exhibit.logbook.stick._udisks", return_value=""),
+        patch("exhibit.places.stick.find_stick", fair.find_stick),
+        patch("exhibit.places.stick._udisks", return_value=""),
         patch("webbrowser.open", return_value=True),
         patch("exhibit.clock.can_be_set", return_value=True),
         patch("subprocess.run", side_effect=OSError("no tap may shut this computer down, or set its clock")),

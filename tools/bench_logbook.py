@@ -16,10 +16,12 @@ import pygame
 from exhibit.app import Options, assemble
 from exhibit.config import DataFolder
 from exhibit.game.attempt import Attempt, Outcome, Source, TimedMove
+from exhibit.investigation import findings
 from exhibit.kiosk.screen import Route
 from exhibit.kiosk.shell.shell import Shell
 from exhibit.kiosk.voice.speaker import Speaker
-from exhibit.logbook import commands, findings, scores
+from exhibit.logbook import scores
+from exhibit.logbook.export import export
 from exhibit.logbook.store import Entry, Logbook, Trial
 from exhibit.puzzle import C, solve, tower
 
@@ -55,9 +57,9 @@ def fill(path: Path, size: int) -> None:
     logbook.close()
 
 
-def export(logbook: Logbook) -> None:
+def export_all(logbook: Logbook) -> None:
     with Path(os.devnull).open("w", encoding="utf-8", newline="") as out:
-        commands.export(logbook, out)
+        export(logbook, out)
 
 
 def cpu_milliseconds(job: Callable[[], object]) -> float:
@@ -102,7 +104,7 @@ def measure(folder: Path, size: int) -> dict[str, float]:
         "leaderboards": partial(logbook.read, scores.leaderboards),
         "an attempt's rank": partial(logbook.read, scores.standing, size),
         "save an attempt": partial(logbook.add, game(3, 2), "Ada"),
-        "export": partial(export, logbook),
+        "export": partial(export_all, logbook),
     }
     costs = {}
     for route in ROUTES:

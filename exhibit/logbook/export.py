@@ -14,6 +14,7 @@ from exhibit.puzzle import PEG_NAMES, Rule
 from . import entries
 from .entries import Correction, Entry, Field, to_letters
 from .investigation import Investigation, Measure, Words, investigations
+from .store import Logbook
 
 T = TypeVar("T")
 
@@ -65,6 +66,13 @@ def think_times(moves: Iterable[TimedMove]) -> Iterator[float]:
     for move in moves:
         yield max(0.0, round(move.lifted, 3) - landed)
         landed = round(move.landed, 3)  # as exported, so that a copy on another board agrees
+
+
+def export(logbook: Logbook, out: TextIO, moves: bool = False) -> None:
+    """`out` must be UTF-8, opened with newline=""."""
+    logbook.database.check()
+    with logbook.database.snapshot() as db:
+        write_csv(db, out, moves)
 
 
 def write_csv(db: sqlite3.Connection, out: TextIO, moves: bool) -> None:

@@ -9,8 +9,8 @@ from exhibit.game.attempt import Outcome, Source
 from exhibit.game.variants import CLASSIC_GAME
 
 from . import entries
-from .counting import flaw
 from .entries import Entry, key_of
+from .exclusions import flaw
 from .investigation import distinct
 
 PLACES = 5

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from exhibit.language import _
+from exhibit.numerals import duration, moves_in_words
 from exhibit.puzzle import (
     PEG_NAMES,
     A,
@@ -21,7 +22,6 @@ from exhibit.puzzle import (
 from exhibit.puzzle.patterns import lid_for_move
 from exhibit.puzzle.positions import in_order
 from exhibit.tracking.history import Stacks
-from exhibit.words import duration, moves_in_words
 
 from .question import Answer, Facts, Film, Picture, Question, Topic
 

@@ -6,7 +6,7 @@ import random
 from dataclasses import replace
 
 from exhibit.game.attempt import Attempt, Outcome, Source, TimedMove
-from exhibit.logbook import commands
+from exhibit.logbook.export import export
 from exhibit.logbook.investigation import Investigation, schedule
 from exhibit.logbook.store import Entry, Trial
 from exhibit.puzzle import C, Rule, minimum_moves, shortest_way, tower
@@ -82,7 +82,7 @@ def made_up_trials(plan, chance, slower=None, effect=1.0, noise=0.15, practice=0
 
 def exported(logbook, moves=False):
     out = io.StringIO(newline="")
-    commands.export(logbook, out, moves)
+    export(logbook, out, moves)
     return out.getvalue()
 
 

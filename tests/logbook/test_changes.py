@@ -4,9 +4,10 @@ import pytest
 
 from exhibit.files import UserError
 from exhibit.game.attempt import Source
-from exhibit.logbook import changes, investigation, sentences
+from exhibit.investigation import sentences
+from exhibit.investigation.findings import current_findings
+from exhibit.logbook import changes, investigation
 from exhibit.logbook.entries import Field
-from exhibit.logbook.findings import current_findings
 from exhibit.logbook.investigation import Investigation, Words
 from exhibit.logbook.store import Entry, Trial
 from tests.logbook.scenes import game, timed

@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exhibit.cli.log import import_file, list_attempts
 from exhibit.files import UserError
 from exhibit.game.attempt import Outcome, Source
-from exhibit.logbook import commands, scores, sentences
-from exhibit.logbook.counting import Reason, flaw
+from exhibit.investigation import sentences
+from exhibit.investigation.findings import all_findings
+from exhibit.logbook import scores
+from exhibit.logbook.exclusions import Reason, flaw
 from exhibit.logbook.export import as_text, from_text
-from exhibit.logbook.findings import all_findings
 from exhibit.logbook.investigation import Investigation, Measure, Words, investigations
 from exhibit.logbook.sheets import tables
 from exhibit.logbook.store import Logbook, Trial
@@ -29,7 +31,7 @@ AWKWARD = ["=1+1", "+44", "-x", "@Bo", "'=1", "'", "a;=2", 'a,"b"', "李明", "�
 def load(logbook, tmp_path):
     def load(text, encoding="utf-8", into=logbook):
         (tmp_path / "sheet.csv").write_bytes(text.encode(encoding))
-        return commands.import_file(into, tmp_path / "sheet.csv")
+        return import_file(into, tmp_path / "sheet.csv")
 
     return load
 
@@ -198,7 +200,7 @@ def test_a_huge_file_is_refused_unread(logbook, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(tables.MOST_BYTES + 1)
     with pytest.raises(UserError, match="limit of 50 MB"):
-        commands.import_file(logbook, tmp_path / "huge.csv")
+        import_file(logbook, tmp_path / "huge.csv")
 
 
 CELLS = st.one_of(
@@ -222,14 +224,14 @@ def test_any_spoilt_export_is_imported_whole_or_refused_in_one_line(tmp_path_fac
     (folder / "in.csv").write_bytes(text.getvalue().encode() + data.draw(st.just(b"") | st.binary(max_size=9)))
     with closing(Logbook(folder / "a.sqlite")) as first, closing(Logbook(folder / "b.sqlite")) as second:
         try:
-            commands.import_file(first, folder / "in.csv")
+            import_file(first, folder / "in.csv")
         except UserError as error:
             assert len(str(error).splitlines()) == 1
             assert exported_rows(first) == []
             return
-        assert commands.import_file(first, folder / "in.csv").startswith("Imported 0")
+        assert import_file(first, folder / "in.csv").startswith("Imported 0")
         (folder / "out.csv").write_bytes(exported(first).encode())
-        commands.import_file(second, folder / "out.csv")
+        import_file(second, folder / "out.csv")
         assert exported(second) == exported(first)
 
 
@@ -237,7 +239,7 @@ def test_the_list_marks_what_is_not_plain_play(logbook):
     logbook.add(game(source=Source.SIMULATED), "Rude", Trial("Hand", "Left"))
     logbook.hide_name("Rude")
     logbook.hide_attempt(logbook.add(game(move_count=None, source=Source.MANUAL), "Ada"))
-    commands.list_attempts(logbook, out := io.StringIO())
+    list_attempts(logbook, out := io.StringIO())
     _, first, second = (" ".join(line.split()[3:]) for line in out.getvalue().splitlines())
     assert first == "3 7 0 14.0 solved Visitor (simulated, Hand: Left)"
     assert second == "3 - 0 14.0 solved Ada (stopwatch, hidden)"

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from exhibit.files import UserError
-from exhibit.logbook import database, findings, scores, store
-from exhibit.logbook.counting import Reason
+from exhibit.investigation import findings
+from exhibit.logbook import database, scores, store
+from exhibit.logbook.exclusions import Reason
 from exhibit.logbook.store import Trial
 from exhibit.puzzle import Rule
 from tests.logbook.scenes import a_day_at_the_fair, exported, game

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from exhibit.cli.log import import_file
 from exhibit.files import UserError
-from exhibit.logbook import commands, entries, findings, investigation, schema, scores, store
-from exhibit.logbook.counting import Reason
+from exhibit.investigation import findings
+from exhibit.logbook import entries, investigation, schema, scores, store
+from exhibit.logbook.exclusions import Reason
 from tests.logbook.scenes import exported, exported_rows, game
 
 TABLES = "SELECT group_concat(name) FROM sqlite_master"
@@ -29,7 +31,7 @@ def version(path):
 
 def assert_whole(logbook, open_logbook):
     from_export = open_logbook("imported.sqlite")
-    commands.import_file(from_export, FROZEN / "version-1.csv")
+    import_file(from_export, FROZEN / "version-1.csv")
     assert len(exported_rows(logbook)) == 5
     assert kept(logbook) == kept(from_export)
     assert logbook.read(entries.events, 9) == ["Open day", "Science fair"]

@@ -1,6 +1,6 @@
+from exhibit.cli.replay import replay
 from exhibit.config import DataFolder
 from exhibit.puzzle import A, solve
-from exhibit.terminal.replay import replay
 from exhibit.tracking.calibration.levels import save_calibration
 from exhibit.tracking.readings.recording import RecordingWriter
 from tests.station.bench import calibration_of

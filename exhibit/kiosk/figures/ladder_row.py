@@ -6,7 +6,7 @@ from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HUGE, NIGHT, RADIUS, RAISED, SKY, lid_colour
 from exhibit.kiosk.ladder import Rung
-from exhibit.words import lids_in_words
+from exhibit.numerals import lids_in_words
 
 RUNGS_FOR_A_PATTERN = 3
 WIDEST_STEP = 170

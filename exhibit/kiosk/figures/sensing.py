@@ -24,9 +24,9 @@ from exhibit.kiosk.drawing.theme import (
 )
 from exhibit.kiosk.live import Live
 from exhibit.language import _, ngettext
+from exhibit.numerals import lids_in_words
 from exhibit.puzzle import PEG_NAMES
 from exhibit.tracking.report import Candidate, Cause, Report
-from exhibit.words import lids_in_words
 
 SECONDS, COLUMNS = 8, 40
 FEWEST_LIDS_ON_SCALE = 3

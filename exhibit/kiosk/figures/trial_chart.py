@@ -3,16 +3,16 @@
 from itertools import groupby
 from math import log
 
+from exhibit.investigation import sentences
+from exhibit.investigation.chart import Chart, Dot, round_steps
 from exhibit.kiosk.drawing.box import Box, Point
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
 from exhibit.kiosk.drawing.pen import Pen
 from exhibit.kiosk.drawing.theme import LID_COLOURS, MUTED, PANEL, PAPER, RAISED, SMALL, Colour
 from exhibit.language import _
-from exhibit.logbook import sentences
-from exhibit.logbook.chart import Chart, Dot, round_steps
 from exhibit.logbook.investigation import Measure
-from exhibit.words import lids_in_words
+from exhibit.numerals import lids_in_words
 
 MOST_DOTS = 200
 NARROWEST_LABEL = 40

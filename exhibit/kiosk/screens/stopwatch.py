@@ -17,8 +17,8 @@ from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _
 from exhibit.logbook import scores
 from exhibit.logbook.store import Entry, Logbook
+from exhibit.numerals import clock_face, lids_in_words, moves_in_words
 from exhibit.puzzle import minimum_moves
-from exhibit.words import clock_face, lids_in_words, moves_in_words
 
 from .common.asking import SIZES, ask_moves, by_hand, refuse_if_impossible
 from .common.parts import LogbookScreen

@@ -12,7 +12,7 @@ from exhibit.logbook import changes, entries, investigation
 from exhibit.logbook.entries import Entry, Trial, key_of, tidy
 from exhibit.logbook.investigation import Investigation
 from exhibit.logbook.store import Logbook
-from exhibit.words import counted
+from exhibit.numerals import counted
 
 from .reading import UNNAMED_VARIABLE, Sheet, read_sheet
 

@@ -22,8 +22,8 @@ from exhibit.kiosk.drawing.theme import (
 )
 from exhibit.kiosk.drawing.widgets import panel
 from exhibit.language import _
+from exhibit.numerals import lids_in_words, power
 from exhibit.puzzle import minimum_moves
-from exhibit.words import lids_in_words, power
 
 
 def draw_growth_chart(canvas: Canvas, box: Box, lids: int, logarithmic: bool) -> None:

@@ -8,9 +8,9 @@ from exhibit.game.attempt import Attempt, Outcome, Source
 from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _
 from exhibit.logbook.entries import Impossible, impossible, tidy
+from exhibit.numerals import lids_in_words
 from exhibit.puzzle import A, C, minimum_moves, tower
 from exhibit.tracking.calibration.levels import MOST_LIDS
-from exhibit.words import lids_in_words
 
 from .parts import PickScreen, shown
 from .text_entry import TextEntryScreen

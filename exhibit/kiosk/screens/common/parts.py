@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from exhibit.investigation import sentences
 from exhibit.kiosk.drawing import icons
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
@@ -13,7 +14,6 @@ from exhibit.kiosk.drawing.widgets import Action, button
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.language import _
-from exhibit.logbook import sentences
 from exhibit.logbook.store import Logbook
 
 T = TypeVar("T")

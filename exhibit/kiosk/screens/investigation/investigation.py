@@ -3,6 +3,7 @@
 from enum import Enum
 from functools import partial
 
+from exhibit.investigation.findings import Findings, current_findings
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, PANEL, PAPER, RAISED
@@ -14,7 +15,6 @@ from exhibit.kiosk.screens.common.parts import LogbookScreen
 from exhibit.kiosk.screens.service.guard import guard
 from exhibit.kiosk.setups import Setups
 from exhibit.language import N_, _
-from exhibit.logbook.findings import Findings, current_findings
 from exhibit.logbook.store import Logbook
 
 from .plan import PlanTab

@@ -5,6 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from exhibit.investigation import sentences
+from exhibit.investigation.comparison import FEWEST_PAIRS, condition_of
+from exhibit.investigation.findings import Findings
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, SMALL
@@ -13,10 +16,8 @@ from exhibit.kiosk.screen import Route
 from exhibit.kiosk.screens.common import asking
 from exhibit.kiosk.screens.common.parts import PickScreen, draw_field, shown
 from exhibit.language import N_, _, ngettext
-from exhibit.logbook import investigation, sentences
-from exhibit.logbook.comparison import FEWEST_PAIRS, condition_of
+from exhibit.logbook import investigation
 from exhibit.logbook.entries import key_of
-from exhibit.logbook.findings import Findings
 from exhibit.logbook.investigation import READY, Investigation, Measure, schedule
 
 from .tab import Tab

@@ -2,6 +2,11 @@
 
 from functools import partial
 
+from exhibit.investigation import sentences
+from exhibit.investigation.chart import practice_chart
+from exhibit.investigation.comparison import UNFAIR
+from exhibit.investigation.findings import Findings
+from exhibit.investigation.growth import Practice, SheetRow
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, RED, SMALL
@@ -10,12 +15,7 @@ from exhibit.kiosk.figures.trial_chart import draw_trial_chart
 from exhibit.kiosk.screen import Navigator, Route, Screen
 from exhibit.kiosk.screens.common.parts import Pages, draw_nothing_yet, shorten, shown
 from exhibit.language import N_, _, ngettext
-from exhibit.logbook import sentences
-from exhibit.logbook.chart import practice_chart
-from exhibit.logbook.comparison import UNFAIR
-from exhibit.logbook.findings import Findings
-from exhibit.logbook.growth import Practice, SheetRow
-from exhibit.words import clock_face, lids_in_words
+from exhibit.numerals import clock_face, lids_in_words
 
 from .tab import Tab
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from exhibit.game.plan import CLASSIC
 from exhibit.game.play import Phase
 from exhibit.game.referee import Refereeing, Timing
+from exhibit.investigation import sentences
+from exhibit.investigation.findings import Exclusion, all_trials, findings
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, GREEN, HEADING, MUTED, PAPER, RAISED, RED, SKY, SMALL, TITLE, Colour
@@ -18,13 +20,11 @@ from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common.parts import LogbookScreen, PickScreen, draw_name, draw_nothing_yet, shorten, shown
 from exhibit.kiosk.screens.stopwatch import LONGEST_GAME_SECONDS, State, Stopwatch
 from exhibit.language import N_, _, ngettext
-from exhibit.logbook import sentences
-from exhibit.logbook.findings import Exclusion, all_trials, findings
 from exhibit.logbook.investigation import Investigation, Turn, distinct, schedule
 from exhibit.logbook.store import Entry, Logbook
+from exhibit.numerals import clock_face, lids_in_words
 from exhibit.puzzle import PEG_NAMES, A, C, solve
 from exhibit.station.snapshot import VISITOR, Player
-from exhibit.words import clock_face, lids_in_words
 
 SAVING_SECONDS = 0.5  # nothing announces that an unfinished trial has reached the logbook
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from exhibit.investigation.findings import Findings
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.widgets import Action
 from exhibit.kiosk.screens.common.parts import Guard, LogbookScreen
 from exhibit.logbook import investigation
-from exhibit.logbook.findings import Findings
 from exhibit.logbook.investigation import Investigation
 
 

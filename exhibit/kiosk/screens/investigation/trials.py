@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from exhibit.investigation.findings import Findings
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY
@@ -14,7 +15,6 @@ from exhibit.kiosk.screens.scores.mend import MendScreen
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook import changes
 from exhibit.logbook.changes import Import
-from exhibit.logbook.findings import Findings
 from exhibit.logbook.investigation import Investigation, distinct
 from exhibit.logbook.store import Entry, Trial
 

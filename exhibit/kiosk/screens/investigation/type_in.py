@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from exhibit.investigation.findings import Findings, current_findings
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, HEADING, MUTED
@@ -14,10 +15,9 @@ from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common import asking
 from exhibit.kiosk.screens.common.parts import LogbookScreen, draw_field, shown
 from exhibit.language import N_, _
-from exhibit.logbook.findings import Findings, current_findings
 from exhibit.logbook.investigation import Investigation, distinct, schedule
 from exhibit.logbook.store import Logbook, Trial
-from exhibit.words import clock_face
+from exhibit.numerals import clock_face
 
 
 @dataclass(frozen=True)

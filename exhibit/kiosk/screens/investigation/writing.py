@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from exhibit.investigation.findings import Findings
+from exhibit.investigation.sentences import WORD_HEADINGS
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
 from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, PANEL, RAISED, SMALL
 from exhibit.kiosk.screens.common.text_entry import TextEntryScreen
 from exhibit.language import N_, _
-from exhibit.logbook.findings import Findings
-from exhibit.logbook.sentences import WORD_HEADINGS
 
 from .tab import Tab
 

@@ -8,9 +8,9 @@ from exhibit.kiosk.figures.playback import Playback
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _
+from exhibit.numerals import lids_in_words
 from exhibit.puzzle import solve, solve_four_pegs, to_stacks, tower
 from exhibit.tracking.calibration.levels import MOST_LIDS
-from exhibit.words import lids_in_words
 
 from .lesson import Lesson
 

@@ -11,10 +11,10 @@ from exhibit.kiosk.figures.maths.growth_chart import draw_growth_chart, draw_mov
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _, ngettext
+from exhibit.numerals import duration, lids_in_words, power
 from exhibit.puzzle import minimum_moves
 from exhibit.puzzle.counts import YEAR
 from exhibit.puzzle.patterns import UNIVERSE_YEARS
-from exhibit.words import duration, lids_in_words, power
 
 from .lesson import Lesson
 

@@ -15,10 +15,10 @@ from exhibit.kiosk.figures.playback import Playback
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.language import _, ngettext
+from exhibit.numerals import lids_in_words
 from exhibit.puzzle import PEG_NAMES, A, C, Move, Position, solve, tower
 from exhibit.station.snapshot import Snapshot
 from exhibit.tracking.calibration.levels import MOST_LIDS
-from exhibit.words import lids_in_words
 
 DEMONSTRATED = range(2, MOST_LIDS + 1)  # lids
 

@@ -13,8 +13,8 @@ from exhibit.kiosk.figures.maths.recursion import Copy, RecursionPlayback, Stage
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _, ngettext
+from exhibit.numerals import lids_in_words, power
 from exhibit.puzzle import PEG_NAMES, minimum_moves
-from exhibit.words import lids_in_words, power
 
 from .lesson import DEMONSTRATED, BoardLesson
 

@@ -15,9 +15,9 @@ from exhibit.logbook.entries import Entry
 from exhibit.logbook.sheets import importing
 from exhibit.logbook.sheets.importing import Preview
 from exhibit.logbook.sheets.tables import TEXT_FILES, WORKBOOKS
-from exhibit.logbook.stick import SAFE_TO_PULL_OUT, sheets_on_stick, stick_folder
 from exhibit.logbook.store import Logbook
-from exhibit.words import counted
+from exhibit.numerals import counted
+from exhibit.places.stick import SAFE_TO_PULL_OUT, sheets_on_stick, stick_folder
 
 from .task import TaskScreen, fitted
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from exhibit.investigation.printing.pages import write_poster, write_report
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.widgets import Item, menu
@@ -12,9 +13,8 @@ from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.kiosk.screens.service.base import ServicePage
 from exhibit.kiosk.setups import Setups
-from exhibit.logbook import commands
-from exhibit.logbook.stick import copy_to_stick
 from exhibit.logbook.store import Logbook
+from exhibit.places.stick import copy_to_stick
 
 from .task import TaskScreen
 
@@ -39,10 +39,10 @@ class PrintScreen(ServicePage):
 
     def _poster(self) -> None:
         sensor, lids = _board(self._setups)
-        self._open("poster.html", partial(commands.write_poster, self._logbook, sensor=sensor, lids=lids))
+        self._open("poster.html", partial(write_poster, self._logbook, sensor=sensor, lids=lids))
 
     def _report(self) -> None:
-        self._open("report.html", partial(commands.write_report, self._logbook))
+        self._open("report.html", partial(write_report, self._logbook))
 
     def _open(self, name: str, write: Callable[[Path], None]) -> None:
         job = partial(_write_and_show, write, self._setups.folder.path.absolute() / name)

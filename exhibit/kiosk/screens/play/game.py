@@ -20,9 +20,9 @@ from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Route, Screen
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook.store import Logbook
+from exhibit.numerals import clock_face, lids_in_words
 from exhibit.puzzle import to_stacks
 from exhibit.tracking.calibration.levels import MOST_LIDS
-from exhibit.words import clock_face, lids_in_words
 
 from .headline import words_for
 from .to_beat import ToBeat

@@ -18,8 +18,8 @@ from exhibit.language import _, ngettext
 from exhibit.logbook import scores
 from exhibit.logbook.entries import Entry
 from exhibit.logbook.store import Logbook
+from exhibit.numerals import clock_face, duration
 from exhibit.puzzle import PEG_NAMES, A, C, minimum_moves, solve, tower
-from exhibit.words import clock_face, duration
 
 from .headline import Words
 

@@ -23,7 +23,7 @@ from exhibit.language import N_, _, ngettext
 from exhibit.logbook import scores
 from exhibit.logbook.scores import Standing
 from exhibit.logbook.store import Logbook
-from exhibit.words import clock_face, power
+from exhibit.numerals import clock_face, power
 
 from .guess import GuessScreen
 from .menu import start_challenge

@@ -10,7 +10,7 @@ from exhibit.kiosk.ladder import Rung
 from exhibit.kiosk.voice import lines
 from exhibit.language import _, ngettext
 from exhibit.logbook.scores import Standing
-from exhibit.words import clock_face
+from exhibit.numerals import clock_face
 
 from .headline import Words
 

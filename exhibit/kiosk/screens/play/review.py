@@ -9,8 +9,8 @@ from exhibit.kiosk.drawing.widgets import panel
 from exhibit.kiosk.figures.maths.position_map import PositionMap
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.language import N_, _, ngettext
+from exhibit.numerals import duration, lids_in_words
 from exhibit.puzzle.positions import visited
-from exhibit.words import duration, lids_in_words
 
 TALLER_TOWERS = (10, 20, 64)
 MOST_NAMED = 5

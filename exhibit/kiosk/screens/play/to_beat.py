@@ -13,8 +13,8 @@ from exhibit.language import _
 from exhibit.logbook import scores
 from exhibit.logbook.entries import Entry
 from exhibit.logbook.store import Logbook
+from exhibit.numerals import clock_face
 from exhibit.station.snapshot import Snapshot
-from exhibit.words import clock_face
 
 
 class ToBeat:

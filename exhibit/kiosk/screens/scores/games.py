@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from exhibit.game.variants import CLASSIC_GAME
+from exhibit.investigation import sentences
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
@@ -12,10 +13,10 @@ from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common.parts import ROWS, LogbookScreen, Pages, draw_name, draw_nothing_yet, shorten, shown
 from exhibit.language import N_, _
-from exhibit.logbook import entries, sentences
-from exhibit.logbook.counting import Reason, flaw
+from exhibit.logbook import entries
+from exhibit.logbook.exclusions import Reason, flaw
 from exhibit.logbook.store import Entry, Logbook
-from exhibit.words import clock_face, lids_in_words, moves_in_words
+from exhibit.numerals import clock_face, lids_in_words, moves_in_words
 
 from .replay import ReplayScreen
 

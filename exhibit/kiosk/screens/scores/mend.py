@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from exhibit.game.attempt import Attempt
+from exhibit.investigation import sentences
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, SKY
@@ -15,13 +16,13 @@ from exhibit.kiosk.screens.common import asking
 from exhibit.kiosk.screens.common.parts import LogbookScreen, draw_field, shorten, shown
 from exhibit.kiosk.screens.common.text_entry import TextEntryScreen
 from exhibit.language import N_, _
-from exhibit.logbook import investigation, sentences
-from exhibit.logbook.counting import flaw
+from exhibit.logbook import investigation
 from exhibit.logbook.entries import Field, impossible
+from exhibit.logbook.exclusions import flaw
 from exhibit.logbook.investigation import Investigation
 from exhibit.logbook.store import Entry, Logbook, Trial
+from exhibit.numerals import clock_face
 from exhibit.puzzle import A, C, tower
-from exhibit.words import clock_face
 
 from .replay import ReplayScreen
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from exhibit.investigation import sentences
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.pen import Pen
@@ -12,10 +13,9 @@ from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common.parts import LogbookScreen, draw_name, draw_nothing_yet
 from exhibit.language import N_, _
-from exhibit.logbook import sentences
 from exhibit.logbook.export import think_times
 from exhibit.logbook.store import Entry, Logbook
-from exhibit.words import clock_face
+from exhibit.numerals import clock_face
 
 
 class ReplayScreen(LogbookScreen):

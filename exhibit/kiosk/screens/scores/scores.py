@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from exhibit.game.attempt import Source
 from exhibit.game.variants import VARIANTS, variant_of
+from exhibit.investigation import sentences
 from exhibit.kiosk.drawing import icons
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
@@ -29,11 +30,11 @@ from exhibit.kiosk.screen import Navigator, Route
 from exhibit.kiosk.screens.common.asking import SIZES
 from exhibit.kiosk.screens.common.parts import LogbookScreen, PickScreen, draw_field, draw_name, draw_nothing_yet
 from exhibit.language import N_, _, ngettext
-from exhibit.logbook import scores, sentences
+from exhibit.logbook import scores
 from exhibit.logbook.scores import FEWEST_LIDS, PLACES, Board
 from exhibit.logbook.store import Entry, Logbook
+from exhibit.numerals import clock_face
 from exhibit.station.snapshot import Snapshot
-from exhibit.words import clock_face
 
 from .games import LatestGamesScreen
 from .replay import ReplayScreen

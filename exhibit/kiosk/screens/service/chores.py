@@ -9,7 +9,7 @@ from shutil import copyfile, copytree
 
 from exhibit.config import DataFolder, calibration_beside
 from exhibit.files import UserError, read_text, write_text
-from exhibit.logbook.stick import stick_folder
+from exhibit.places.stick import stick_folder
 from exhibit.tracking.calibration.levels import Calibration, save_calibration
 from exhibit.tracking.readings.recording import RecordingWriter
 from exhibit.viva.teacher import parse_questions

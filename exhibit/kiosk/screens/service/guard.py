@@ -14,7 +14,7 @@ from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.kiosk.setups import Setups
 from exhibit.language import N_, _
-from exhibit.logbook.stick import stick_folder
+from exhibit.places.stick import stick_folder
 
 FORGET_FILE = "forget-code"
 WAY_BACK = f"Plug in a USB stick holding a file called {FORGET_FILE}.txt, or delete the code's line in settings.toml."

@@ -18,9 +18,9 @@ from exhibit.kiosk.figures.sensing import SensingPicture
 from exhibit.kiosk.figures.trial_chart import draw_trial_chart
 from exhibit.kiosk.live import Live
 from exhibit.language import _
+from exhibit.numerals import moves_in_words
 from exhibit.puzzle import A, B, minimum_moves, solve, to_stacks, tower
 from exhibit.viva.question import Film, Picture
-from exhibit.words import moves_in_words
 
 from .material import Material
 

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from exhibit.game.referee import Timing
+from exhibit.investigation import sentences
+from exhibit.investigation.findings import Findings, all_findings
 from exhibit.kiosk.drawing.lettering import legible
 from exhibit.kiosk.figures.sensing import sensor_in_use
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Screen
 from exhibit.language import N_
-from exhibit.logbook import sentences
-from exhibit.logbook.findings import Findings, all_findings
 from exhibit.logbook.store import Logbook
 from exhibit.puzzle import C
 from exhibit.viva.bank import built_in

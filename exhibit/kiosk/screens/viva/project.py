@@ -4,6 +4,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from exhibit.investigation import sentences
+from exhibit.investigation.findings import Findings
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
@@ -16,8 +18,6 @@ from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.language import _
-from exhibit.logbook import sentences
-from exhibit.logbook.findings import Findings
 from exhibit.logbook.investigation import Words
 from exhibit.logbook.store import Logbook
 from exhibit.viva.bank import how_it_senses

@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from exhibit.logbook import stick
+from exhibit.places import stick
 
 
 def disk(path, tran, *partitions):

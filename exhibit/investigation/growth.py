@@ -6,11 +6,11 @@ from math import exp, log
 from statistics import fmean, linear_regression, median
 from typing import NamedTuple
 
+from exhibit.logbook.entries import Entry
+from exhibit.logbook.investigation import Measure
 from exhibit.puzzle import minimum_moves
 
 from .comparison import condition_of, figure
-from .entries import Entry
-from .investigation import Measure
 
 FEWEST_TO_PRACTISE = 3
 

@@ -1,4 +1,4 @@
-"""The values that the templates are given."""
+"""Writes the printed pages, giving the templates their values."""
 
 import base64
 import sqlite3
@@ -9,16 +9,18 @@ import jinja2
 
 from exhibit import language, puzzle
 from exhibit.config import NO_SENSOR, STOPWATCH
+from exhibit.files import UserError, write_text
 from exhibit.fonts import LATIN, Typeface, typeface_for
 from exhibit.game.variants import CLASSIC_GAME
-from exhibit.logbook import chart, entries, scores, sentences
-from exhibit.logbook.counting import flaw
-from exhibit.logbook.findings import Findings, all_findings, current_findings, findings
-from exhibit.logbook.growth import SheetRow, record_sheet
+from exhibit.investigation import chart, sentences
+from exhibit.investigation.findings import Findings, all_findings, current_findings, findings
+from exhibit.investigation.growth import SheetRow, record_sheet
+from exhibit.logbook import entries, scores
+from exhibit.logbook.exclusions import flaw
 from exhibit.logbook.investigation import READY, schedule
-from exhibit.logbook.store import latest_viva
+from exhibit.logbook.store import Logbook, latest_viva
+from exhibit.numerals import counted
 from exhibit.puzzle.positions import visited
-from exhibit.words import counted
 
 from .plot import plot
 
@@ -29,6 +31,29 @@ class Step(NamedTuple):
     number: int
     move: puzzle.Move
     after: puzzle.Position
+
+
+def write_report(logbook: Logbook, path: Path) -> None:
+
+    _check_name(logbook, path)
+    with logbook.database.snapshot() as db:
+        page = report(db)
+    write_text(path, page)
+
+
+def write_poster(logbook: Logbook, path: Path, sensor: str, lids: int | None = None) -> None:
+    """`sensor` is as in the settings, and `lids` is how many the board has, if that is known."""
+
+    _check_name(logbook, path)
+    with logbook.database.snapshot() as db:
+        page = poster(db, sensor, lids)
+    write_text(path, page)
+
+
+def _check_name(logbook: Logbook, path: Path) -> None:
+    if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):
+        raise UserError(f"{path}: not a place for a page. Give a name that ends in .html.")
+    logbook.database.check()
 
 
 def report(db: sqlite3.Connection) -> str:

@@ -5,8 +5,8 @@ from itertools import groupby
 from math import ceil, log
 from typing import NamedTuple
 
-from exhibit.logbook import sentences
-from exhibit.logbook.chart import Chart, Dot, round_steps
+from exhibit.investigation import sentences
+from exhibit.investigation.chart import Chart, Dot, round_steps
 
 SHAPES = 6  # with more people than this there is no key, and all look alike
 MOST_DOTS = 1_000

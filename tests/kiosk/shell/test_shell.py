@@ -5,8 +5,8 @@ from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import GOLD, RED
 from exhibit.kiosk.figures.maths.position_map import place
+from exhibit.numerals import clock_face
 from exhibit.puzzle import after, all_positions, legal_moves
-from exhibit.words import clock_face
 
 
 def finger(show, label, kind=pygame.FINGERDOWN):

@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
+from exhibit.cli.log import import_file
 from exhibit.game.attempt import Outcome, Source
-from exhibit.logbook import commands, sentences
-from exhibit.logbook.comparison import Verdict, coin_toss_chance, shuffle_chance
-from exhibit.logbook.counting import Reason
+from exhibit.investigation import sentences
+from exhibit.investigation.comparison import Verdict, coin_toss_chance, shuffle_chance
+from exhibit.investigation.findings import current_findings, findings
 from exhibit.logbook.entries import ONE_MORE_LID
-from exhibit.logbook.findings import current_findings, findings
+from exhibit.logbook.exclusions import Reason
 from exhibit.logbook.investigation import READY, Investigation, Measure, schedule, turns_left
 from exhibit.logbook.store import Entry, Trial
 from tests.logbook.scenes import FRIENDS, game, made_up_trials, timed
@@ -80,7 +81,7 @@ def test_a_sheet_of_friends_who_differ_far_more_than_their_hands_do(logbook, tmp
         rows.append(f"{person},{lids},{2**lids - 1},{seconds},Hand,{hand}")
     sheet = tmp_path / "sheet.csv"
     sheet.write_text("\n".join(["name,lids,moves,seconds,variable,condition", *rows]))
-    commands.import_file(logbook, sheet)
+    import_file(logbook, sheet)
     found = logbook.read(current_findings)
     assert said(found) == (
         "“Left” was slower. “Left” was slower in 15 of 15 pairs, for all 5 people, typically by 27%. "

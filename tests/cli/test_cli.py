@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from exhibit.cli import main
-from exhibit.terminal import board
+from exhibit.cli import board, main
 from exhibit.tracking.readings.recording import RecordingWriter
 from hardware.simulated import Drift, Fault, SimulatedBoard
 from tests.rehearsal import configure

@@ -6,11 +6,11 @@ from exhibit.config import STOPWATCH, DataFolder, Settings, Setup
 from exhibit.files import UserError
 from exhibit.game.attempt import Outcome, Source
 from exhibit.game.variants import VARIANTS
+from exhibit.investigation.findings import current_findings
 from exhibit.kiosk.screen import Route
 from exhibit.kiosk.screens.common.asking import ask_seconds
 from exhibit.logbook import investigation
 from exhibit.logbook.entries import Field
-from exhibit.logbook.findings import current_findings
 from exhibit.logbook.investigation import READY, Investigation, Words
 from exhibit.logbook.store import Entry, Trial
 from exhibit.tracking.calibration.calibrator import calibrate

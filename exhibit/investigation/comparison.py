@@ -8,8 +8,8 @@ from math import comb, sqrt
 from statistics import NormalDist, median
 from typing import NamedTuple
 
-from .entries import Entry, key_of
-from .investigation import Measure
+from exhibit.logbook.entries import Entry, key_of
+from exhibit.logbook.investigation import Measure
 
 FEWEST_PAIRS = 6  # five out of five happens by luck 1 time in 16
 FEWEST_IN_A_GROUP = 4  # three people all beat three others by luck 1 time in 10

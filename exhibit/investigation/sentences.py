@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from exhibit.language import N_, _, ngettext
+from exhibit.logbook.entries import Correction, Entry, Field, Value
+from exhibit.logbook.exclusions import Reason
+from exhibit.logbook.investigation import READY, Measure
 
 from .comparison import FEWEST_IN_A_GROUP, FEWEST_PAIRS, Comparison, Verdict
-from .counting import Reason
-from .entries import Correction, Entry, Field, Value
 from .findings import Findings
 from .growth import Growth
-from .investigation import READY, Measure
 
 Show = Callable[[str], str]  # makes someone's own words fit to show, such as by shortening them
 

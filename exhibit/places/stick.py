@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from exhibit.files import UserError, write_text
-
-from . import commands
-from .store import Logbook
+from exhibit.investigation.printing.pages import write_poster, write_report
+from exhibit.logbook.export import export
+from exhibit.logbook.store import Logbook
 
 WAIT_SECONDS = 60
 FILESYSTEMS = {"vfat", "exfat", "ntfs", "ext2", "ext3", "ext4"}
@@ -71,10 +71,10 @@ def copy_to_stick(logbook: Logbook, sensor: str, lids: int | None = None) -> str
                 f"The stick can't be written ({error.strerror}). Make room on it, or try another."
             ) from error
         for name, moves in (("attempts.csv", False), ("moves.csv", True)):
-            commands.export(own, text := io.StringIO(newline=""), moves)
+            export(own, text := io.StringIO(newline=""), moves)
             write_text(folder / name, text.getvalue())
-        commands.write_report(own, folder / "report.html")
-        commands.write_poster(own, folder / "poster.html", sensor, lids)
+        write_report(own, folder / "report.html")
+        write_poster(own, folder / "poster.html", sensor, lids)
     return f"Copied to the folder {folder.name}. {SAFE_TO_PULL_OUT}"
 
 

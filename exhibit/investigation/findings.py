@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from exhibit.game.variants import CLASSIC_GAME
+from exhibit.logbook import entries
+from exhibit.logbook.entries import Entry, key_of
+from exhibit.logbook.exclusions import Reason, flaw
+from exhibit.logbook.investigation import Investigation, Measure, Turn, current, investigations, turns_left
 
-from . import entries
 from .chart import Chart, comparison_chart, growth_chart
 from .comparison import Comparison, Verdict, compare, condition_of
-from .counting import Reason, flaw
-from .entries import Entry, key_of
 from .growth import Growth, Practice, SheetRow, growth, practice_curves, record_sheet
-from .investigation import Investigation, Measure, Turn, current, investigations, turns_left
 
 # Two measures are two chances to be fooled. Together these make 1 in 20.
 LIMIT_FOR_CHOSEN_MEASURE = 1 / 25

@@ -3,7 +3,7 @@ import webbrowser
 import pytest
 
 from exhibit.kiosk.screen import Route
-from tests.logbook.fake_stick import FakePi
+from tests.places.fake_stick import FakePi
 
 SHEET = "Name,Discs,Time (s),Eyes\nMo,3,9,Open\nMo,3,{},Shut\nAverage,3,12,\n"
 

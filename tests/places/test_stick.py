@@ -4,9 +4,9 @@ import subprocess
 import pytest
 
 from exhibit.files import UserError
-from exhibit.logbook.stick import copy_to_stick, find_stick, sheets_on_stick, stick_folder
-from tests.logbook.fake_stick import FakePi, disk
+from exhibit.places.stick import copy_to_stick, find_stick, sheets_on_stick, stick_folder
 from tests.logbook.scenes import exported, game
+from tests.places.fake_stick import FakePi, disk
 
 
 @pytest.fixture

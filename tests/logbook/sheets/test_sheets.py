@@ -8,13 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from exhibit.cli.log import import_file
 from exhibit.files import UserError
-from exhibit.logbook import changes, commands
+from exhibit.investigation.findings import current_findings
+from exhibit.logbook import changes
 from exhibit.logbook.entries import impossible
-from exhibit.logbook.findings import current_findings
 from exhibit.logbook.investigation import READY
 from exhibit.logbook.sheets.reading import read_sheet
-from tests.logbook.workbooks import write_ods, write_xlsx
+from tests.logbook.sheets.workbooks import write_ods, write_xlsx
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def save(tmp_path):
 
 @pytest.fixture
 def load(logbook, save):
-    return lambda text, name="times.csv", **options: commands.import_file(logbook, save(text, name), **options)
+    return lambda text, name="times.csv", **options: import_file(logbook, save(text, name), **options)
 
 
 def trials(path):
@@ -318,11 +319,11 @@ def test_a_spreadsheets_own_file_is_the_same_sheet(logbook, load, tmp_path, name
         "Thursday": [headings, ["Mo", date(2026, 3, 5), 3, 9.125]],
     }
     write(tmp_path / name, tabs)
-    said = commands.import_file(logbook, tmp_path / name)
+    said = import_file(logbook, tmp_path / name)
     assert said == "Imported 0 attempts. 3 were already in the logbook. Tabs read: Wednesday, Thursday."
     write(tmp_path / name, {"Trials": [[], headings, ["Mo", day, 4, timedelta(hours=1, minutes=3)]]})
     with pytest.raises(UserError, match=r"row 3: .*took for hours"):
-        commands.import_file(logbook, tmp_path / name)
+        import_file(logbook, tmp_path / name)
 
 
 def test_a_merged_name_belongs_to_each_of_its_rows(tmp_path):

@@ -6,12 +6,14 @@ from dataclasses import replace
 import pytest
 
 from exhibit import language
+from exhibit.cli.log import import_file
 from exhibit.files import UserError
 from exhibit.game.attempt import Source
-from exhibit.logbook import commands, sentences
-from exhibit.logbook.findings import current_findings
+from exhibit.investigation import sentences
+from exhibit.investigation.findings import current_findings
+from exhibit.investigation.printing.pages import write_poster, write_report
+from exhibit.investigation.printing.plot import plot
 from exhibit.logbook.investigation import READY, Investigation, Words, schedule
-from exhibit.logbook.printing.plot import plot
 from exhibit.logbook.store import Trial
 from tests.logbook.scenes import game
 
@@ -22,7 +24,7 @@ WORDS = Words("Mo Ali", "Which hand?", "The right.", "My hand.", "Time.", "The l
 @pytest.fixture
 def report(logbook, tmp_path):
     def write():
-        commands.write_report(logbook, tmp_path / "page.html")
+        write_report(logbook, tmp_path / "page.html")
         return (tmp_path / "page.html").read_text(encoding="utf-8")
 
     return write
@@ -31,7 +33,7 @@ def report(logbook, tmp_path):
 @pytest.fixture
 def poster(logbook, tmp_path):
     def write(sensor="loadcell"):
-        commands.write_poster(logbook, tmp_path / "page.html", sensor)
+        write_poster(logbook, tmp_path / "page.html", sensor)
         return (tmp_path / "page.html").read_text(encoding="utf-8")
 
     return write
@@ -64,7 +66,7 @@ def test_both_pages_give_the_screens_verdict_and_the_students_words(logbook, rep
 def test_an_imported_unfair_test_is_called_unfair(logbook, report, tmp_path):
     rows = "".join(f"Mo,4,{20 + trial},Loud\nDad,4,{50 + trial},Quiet\n" for trial in range(6))
     (tmp_path / "a.csv").write_text(f"name,lids,seconds,condition\n{rows}")
-    commands.import_file(logbook, tmp_path / "a.csv")
+    import_file(logbook, tmp_path / "a.csv")
     assert "Not a fair test. Nobody tried both" in text(report())
 
 
@@ -164,7 +166,7 @@ def test_the_pages_stay_in_english(logbook, report):
 
 def test_a_page_cannot_replace_the_logbook(logbook):
     with pytest.raises(UserError, match="a name that ends in"):
-        commands.write_report(logbook, logbook.database.path)
+        write_report(logbook, logbook.database.path)
 
 
 def test_a_page_carries_the_devanagari_font_only_when_a_name_needs_it(logbook, poster):

@@ -5,10 +5,11 @@ from itertools import pairwise
 from math import ceil, floor, log10
 from typing import NamedTuple
 
+from exhibit.logbook.entries import Entry, key_of
+from exhibit.logbook.investigation import Investigation, Measure
+
 from .comparison import Comparison, condition_of, figure, group_figures
-from .entries import Entry, key_of
 from .growth import Practice, medians_by_size
-from .investigation import Investigation, Measure
 
 MOST_GRID_LINES = 7
 

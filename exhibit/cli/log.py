@@ -1,18 +1,42 @@
-"""What `hanoi log`, `report` and `poster` do. Each raises UserError for bad input or a logbook that can't be read."""
+"""`hanoi log`, `hanoi report` and `hanoi poster`."""
 
 import shlex
+import sys
+from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import TextIO
 
-from exhibit.files import UserError, write_text
-
-from . import entries
-from .entries import Entry
-from .export import write_csv
-from .store import Logbook
+from exhibit.config import DataFolder, load_settings
+from exhibit.files import UserError
+from exhibit.investigation.printing import pages
+from exhibit.logbook import entries
+from exhibit.logbook.entries import Entry
+from exhibit.logbook.export import export
+from exhibit.logbook.sheets import importing
+from exhibit.logbook.store import Logbook
 
 _LINE = "{:>5}  {:16}  {:>4}  {:>5}  {:>5}  {:>7}  {:11}  {}"
+
+
+def run_log_command(folder: DataFolder, args: Namespace) -> None:
+    with closing(Logbook(folder.logbook)) as logbook:
+        if args.command == "report":
+            pages.write_report(logbook, args.out)
+            print(f"Wrote {args.out}. Open it in a browser to print it.")
+        elif args.command == "poster":
+            sensor = load_settings(folder.settings).sensor  # a guess would print the wrong "how the board knows"
+            calibration = folder.load().calibration
+            pages.write_poster(logbook, args.out, sensor, calibration.lids if calibration else None)
+            print(f"Wrote {args.out}. Open it in a browser, and print it on A4 at 100%.")
+        elif args.action == "export":
+            export(logbook, sys.stdout, args.moves)
+        elif args.action == "import":
+            replacing = args.replace if args.replace or args.add else None
+            print(import_file(logbook, args.sheet, args.changed, replacing, args.dry_run))
+        else:
+            list_attempts(logbook, sys.stdout)
 
 
 def list_attempts(logbook: Logbook, out: TextIO) -> None:
@@ -25,19 +49,10 @@ def list_attempts(logbook: Logbook, out: TextIO) -> None:
             print("No attempts yet. Play a game, or import a stopwatch sheet.", file=out)
 
 
-def export(logbook: Logbook, out: TextIO, moves: bool = False) -> None:
-    """`out` must be UTF-8, opened with newline=""."""
-    logbook.database.check()
-    with logbook.database.snapshot() as db:
-        write_csv(db, out, moves)
-
-
 def import_file(
     logbook: Logbook, path: Path, changed: str = "", replacing: bool | None = None, dry_run: bool = False
 ) -> str:
     """Add all of a file's attempts or none, and say what happened. `replacing` is None unless the user has said."""
-    from .sheets import importing
-
     plan = importing.preview(logbook, path, changed)
     likeness = importing.likeness(plan) if replacing is None else ""
     question = f"{likeness} Add --replace if it is, or --add if these are new trials."
@@ -55,31 +70,6 @@ def import_file(
     if dry_run:
         return "\n".join([*_table(plan.sheet.entries), " ".join([*said, "Nothing was changed."])])
     return " ".join([*said, logbook.warning] if logbook.warning else said)
-
-
-def write_report(logbook: Logbook, path: Path) -> None:
-    from .printing import pages
-
-    _check_name(logbook, path)
-    with logbook.database.snapshot() as db:
-        page = pages.report(db)
-    write_text(path, page)
-
-
-def write_poster(logbook: Logbook, path: Path, sensor: str, lids: int | None = None) -> None:
-    """`sensor` is as in the settings, and `lids` is how many the board has, if that is known."""
-    from .printing import pages
-
-    _check_name(logbook, path)
-    with logbook.database.snapshot() as db:
-        page = pages.poster(db, sensor, lids)
-    write_text(path, page)
-
-
-def _check_name(logbook: Logbook, path: Path) -> None:
-    if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):
-        raise UserError(f"{path}: not a place for a page. Give a name that ends in .html.")
-    logbook.database.check()
 
 
 def _table(rows: Iterable[Entry]) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""What the student's trials show: the verdict, growth, the chart, and the printed pages. Internal."""
