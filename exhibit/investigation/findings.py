@@ -7,7 +7,7 @@ from typing import NamedTuple
 from exhibit.game.variants import CLASSIC_GAME
 from exhibit.logbook import entries
 from exhibit.logbook.entries import Entry, key_of
-from exhibit.logbook.exclusions import Reason, flaw
+from exhibit.logbook.exclusions import Exclusion, flaw
 from exhibit.logbook.investigation import Investigation, Measure, Turn, current, investigations, turns_left
 
 from .chart import Chart, comparison_chart, growth_chart
@@ -19,9 +19,9 @@ LIMIT_FOR_CHOSEN_MEASURE = 1 / 25
 LIMIT_FOR_OTHER_MEASURE = 1 / 100
 
 
-class Exclusion(NamedTuple):
+class Uncounted(NamedTuple):
     entry: Entry
-    reason: Reason
+    reason: Exclusion
 
 
 class Findings(NamedTuple):
@@ -33,7 +33,7 @@ class Findings(NamedTuple):
     growth: Growth | None
     chart: Chart
     trials: list[Entry]  # those that count, in the order played
-    exclusions: list[Exclusion]
+    exclusions: list[Uncounted]
     logged: list[Entry]  # both, in the order played
     left: list[Turn]  # what the plan still asks for
 
@@ -76,7 +76,7 @@ def findings(investigation: Investigation, logged: Iterable[Entry], simulated: b
     """`logged` is in the order it was saved. Simulated trials count only until there is a real one, unless asked."""
     own = in_order_played(entry for entry in logged if investigation.includes(entry))
     if simulated is None:
-        finished = [entry for entry in own if flaw(entry) in (None, Reason.HINTED)]
+        finished = [entry for entry in own if flaw(entry) in (None, Exclusion.HINTED)]
         simulated = bool(finished) and all(entry.simulated for entry in finished)
     elif simulated:
         own = [entry for entry in own if entry.simulated]
@@ -108,27 +108,27 @@ def in_order_played(logged: Iterable[Entry]) -> list[Entry]:
 
 def _sort_out(
     investigation: Investigation, own: Sequence[Entry], simulated: bool
-) -> tuple[list[Entry], list[Exclusion]]:
+) -> tuple[list[Entry], list[Uncounted]]:
     anyone_named = any(entry.name for entry in own)  # a sheet with no names at all is one person's
     unaided = {condition_of(entry) for entry in own if not entry.attempt.hinted}
 
-    def reason_against(entry: Entry) -> Reason | None:
+    def reason_against(entry: Entry) -> Exclusion | None:
         reason = flaw(entry)
-        if reason is Reason.HINTED and condition_of(entry) and unaided and condition_of(entry) not in unaided:
+        if reason is Exclusion.HINTED and condition_of(entry) and unaided and condition_of(entry) not in unaided:
             reason = None  # help is the very thing that is being changed
         if reason:
             return reason
         if entry.attempt.rule != CLASSIC_GAME.id:
-            return Reason.CHALLENGE
+            return Exclusion.CHALLENGE
         if entry.simulated != simulated:
-            return Reason.SIMULATED
+            return Exclusion.SIMULATED
         if anyone_named and not entry.name:
-            return Reason.NO_NAME
-        return Reason.NO_CONDITION if investigation.conditions and not condition_of(entry) else None
+            return Exclusion.NO_NAME
+        return Exclusion.NO_CONDITION if investigation.conditions and not condition_of(entry) else None
 
     judged = [(entry, reason_against(entry)) for entry in own]
     trials = [entry for entry, reason in judged if not reason]
-    return trials, [Exclusion(entry, reason) for entry, reason in judged if reason]
+    return trials, [Uncounted(entry, reason) for entry, reason in judged if reason]
 
 
 def _comparisons(investigation: Investigation, trials: Sequence[Entry]) -> tuple[Comparison | None, Comparison | None]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook.entries import Correction, Entry, Field, Value
-from exhibit.logbook.exclusions import Reason
+from exhibit.logbook.exclusions import Exclusion
 from exhibit.logbook.investigation import READY, Measure
 
 from .comparison import FEWEST_IN_A_GROUP, FEWEST_PAIRS, Comparison, Verdict
@@ -25,21 +25,21 @@ WORD_HEADINGS = {  # by the fields of `Words`
     "next_steps": N_("What I would do next"),
 }
 REASONS = {
-    Reason.LEFT_OUT: N_("Left out: {reason}"),
-    Reason.HIDDEN: N_("It was hidden."),
-    Reason.UNREADABLE: N_("Its record can't be read."),
-    Reason.UNFINISHED: N_("It was not finished."),
-    Reason.UNREPAIRED: N_("A foul was not put right."),
-    Reason.TOO_FEW_MOVES: N_("It can't be done in so few moves."),
-    Reason.TOO_QUICK: N_("No hand moves that fast."),
-    Reason.UNCERTAIN: N_("The board was not sure of the moves."),
-    Reason.SCATTERED: N_("It began from scattered lids."),
-    Reason.GUIDED: N_("It was guided."),
-    Reason.HINTED: N_("It had help."),
-    Reason.CHALLENGE: N_("It had different rules."),
-    Reason.SIMULATED: N_("It was on the simulated board."),
-    Reason.NO_NAME: N_("It has no name."),
-    Reason.NO_CONDITION: N_("It has no condition."),
+    Exclusion.LEFT_OUT: N_("Left out: {reason}"),
+    Exclusion.HIDDEN: N_("It was hidden."),
+    Exclusion.UNREADABLE: N_("Its record can't be read."),
+    Exclusion.UNFINISHED: N_("It was not finished."),
+    Exclusion.UNREPAIRED: N_("A foul was not put right."),
+    Exclusion.TOO_FEW_MOVES: N_("It can't be done in so few moves."),
+    Exclusion.TOO_QUICK: N_("No hand moves that fast."),
+    Exclusion.UNCERTAIN: N_("The board was not sure of the moves."),
+    Exclusion.SCATTERED: N_("It began from scattered lids."),
+    Exclusion.GUIDED: N_("It was guided."),
+    Exclusion.HINTED: N_("It had help."),
+    Exclusion.CHALLENGE: N_("It had different rules."),
+    Exclusion.SIMULATED: N_("It was on the simulated board."),
+    Exclusion.NO_NAME: N_("It has no name."),
+    Exclusion.NO_CONDITION: N_("It has no condition."),
 }
 CORRECTIONS = {
     Field.NAME: N_("The name was {was}, and is now {now}."),
@@ -104,7 +104,7 @@ def growth_sentences(growth: Growth) -> list[str]:
     return [found, *_growth_evidence(growth)]
 
 
-def why_not_counted(entry: Entry, reason: Reason, show: Show = str) -> str:
+def why_not_counted(entry: Entry, reason: Exclusion, show: Show = str) -> str:
     return _(REASONS[reason]).format(reason=show(entry.left_out))
 
 

@@ -7,7 +7,7 @@ from exhibit.game.attempt import Outcome
 from .entries import Entry, Impossible, impossible
 
 
-class Reason(Enum):
+class Exclusion(Enum):
     LEFT_OUT = auto()  # by the student, whose own reason is in `Entry.left_out`
     HIDDEN = auto()
     UNREADABLE = auto()
@@ -25,21 +25,21 @@ class Reason(Enum):
     NO_CONDITION = auto()
 
 
-def flaw(entry: Entry) -> Reason | None:
+def flaw(entry: Entry) -> Exclusion | None:
     """Why it is not a whole game, solved unaided and rightly recorded."""
     attempt = entry.attempt
     impossibility = impossible(attempt)
     flaws = {
-        Reason.LEFT_OUT: bool(entry.left_out),
-        Reason.HIDDEN: entry.hidden,
-        Reason.UNREADABLE: entry.unreadable,
-        Reason.UNREPAIRED: attempt.outcome is Outcome.UNREPAIRED,
-        Reason.UNFINISHED: attempt.outcome is not Outcome.SOLVED,
-        Reason.TOO_FEW_MOVES: impossibility is Impossible.TOO_FEW_MOVES,
-        Reason.TOO_QUICK: impossibility is Impossible.TOO_QUICK,
-        Reason.UNCERTAIN: attempt.uncertain,
-        Reason.SCATTERED: attempt.scattered,
-        Reason.GUIDED: attempt.guided,
-        Reason.HINTED: attempt.hinted,
+        Exclusion.LEFT_OUT: bool(entry.left_out),
+        Exclusion.HIDDEN: entry.hidden,
+        Exclusion.UNREADABLE: entry.unreadable,
+        Exclusion.UNREPAIRED: attempt.outcome is Outcome.UNREPAIRED,
+        Exclusion.UNFINISHED: attempt.outcome is not Outcome.SOLVED,
+        Exclusion.TOO_FEW_MOVES: impossibility is Impossible.TOO_FEW_MOVES,
+        Exclusion.TOO_QUICK: impossibility is Impossible.TOO_QUICK,
+        Exclusion.UNCERTAIN: attempt.uncertain,
+        Exclusion.SCATTERED: attempt.scattered,
+        Exclusion.GUIDED: attempt.guided,
+        Exclusion.HINTED: attempt.hinted,
     }
     return next((reason for reason, applies in flaws.items() if applies), None)

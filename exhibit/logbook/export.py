@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 FORMAT = 2
 MOVES_FORMAT = 1
-MOST_LIDS = 64
+MOST_LIDS_EXPORTED = 64
 MOST_ROUNDS = 100
 FLAGS = ("hinted", "guided", "uncertain", "hidden", "name_hidden")
 # A reader that doesn't expect the byte-order mark finds it stuck to the first name, so that one is the least wanted.
@@ -107,7 +107,7 @@ def read_investigations(cell: str) -> list[Investigation]:
                 conditions=tuple(_of_kind(name, str) for name in plan["conditions"]),
                 measure=Measure(plan["measure"]),
                 people=tuple(_of_kind(name, str) for name in plan["people"]),
-                sizes=tuple(_from_1_to(MOST_LIDS, lids) for lids in plan["sizes"]),
+                sizes=tuple(_from_1_to(MOST_LIDS_EXPORTED, lids) for lids in plan["sizes"]),
                 rounds=_from_1_to(MOST_ROUNDS, plan["rounds"]),
                 words=Words(**{name: _of_kind(text, str) for name, text in plan["words"].items()}),
             )

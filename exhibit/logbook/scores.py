@@ -14,11 +14,11 @@ from .exclusions import flaw
 from .investigation import distinct
 
 PLACES = 5
-FEWEST_LIDS = 3
+FEWEST_LIDS_RANKED = 3
 THIS_EVENT = "event = (SELECT key FROM events ORDER BY chosen DESC LIMIT 1)"
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     source: Source
     rule: str
     lids: int
@@ -45,16 +45,16 @@ def ranks(entry: Entry) -> bool:
     played_here = not entry.imported and attempt.source is not Source.IMPORTED
     if entry.hand_timed and entry.trial:
         return False  # its figures may have been typed in
-    return played_here and attempt.move_count is not None and attempt.lids >= FEWEST_LIDS and flaw(entry) is None
+    return played_here and attempt.move_count is not None and attempt.lids >= FEWEST_LIDS_RANKED and flaw(entry) is None
 
 
-def board_of(entry: Entry) -> Board:
-    return Board(entry.attempt.source, entry.attempt.rule, entry.attempt.lids)
+def board_of(entry: Entry) -> Leaderboard:
+    return Leaderboard(entry.attempt.source, entry.attempt.rule, entry.attempt.lids)
 
 
-def leaderboards(db: sqlite3.Connection) -> dict[Board, list[Entry]]:
+def leaderboards(db: sqlite3.Connection) -> dict[Leaderboard, list[Entry]]:
     """The top places of every board that has any."""
-    games: dict[Board, list[Entry]] = {}
+    games: dict[Leaderboard, list[Entry]] = {}
     for entry in filter(ranks, entries.select(db, f"WHERE {THIS_EVENT}")):
         games.setdefault(board_of(entry), []).append(entry)
     return {board: _places(games[board])[:PLACES] for board in sorted(games)}
@@ -62,10 +62,10 @@ def leaderboards(db: sqlite3.Connection) -> dict[Board, list[Entry]]:
 
 def to_beat(db: sqlite3.Connection, simulated: bool, lids: int, rule: str = CLASSIC_GAME.id) -> Entry | None:
     """The best that the board has watched. `best_on` gives the stopwatch's."""
-    return best_on(db, Board(Source.SIMULATED if simulated else Source.SENSED, rule, lids))
+    return best_on(db, Leaderboard(Source.SIMULATED if simulated else Source.SENSED, rule, lids))
 
 
-def best_on(db: sqlite3.Connection, board: Board) -> Entry | None:
+def best_on(db: sqlite3.Connection, board: Leaderboard) -> Entry | None:
     return min(_rivals(db, board), key=_merit, default=None)
 
 
@@ -120,7 +120,7 @@ def games_played(db: sqlite3.Connection, simulated: bool) -> list[Entry]:
     return list(entries.select(db, f"WHERE {THIS_EVENT} AND (source = 'simulated') = ? ORDER BY id", simulated))
 
 
-def _rivals(db: sqlite3.Connection, board: Board) -> list[Entry]:
+def _rivals(db: sqlite3.Connection, board: Leaderboard) -> list[Entry]:
     games = entries.select(db, f"WHERE {THIS_EVENT} AND source = ? AND rule = ? AND lids = ?", *board)
     return list(filter(ranks, games))
 

@@ -1,14 +1,14 @@
 """A calibration under way on a live board."""
 
 from exhibit.files import UserError
-from exhibit.tracking.calibration.calibrator import Calibrator, Prompt, Verdict
+from exhibit.tracking.calibration.calibrator import Assessment, Calibrator, Prompt
 from hardware.sensor import Reading
 
 
 class Calibrating:
     def __init__(self, sensor: str) -> None:
         self._calibrator = Calibrator(sensor)
-        self.state: Prompt | Verdict | str = self._calibrator.prompt
+        self.state: Prompt | Assessment | str = self._calibrator.prompt
         """The next thing to do; then the verdict, or why it failed."""
 
     def feed(self, reading: Reading | None) -> None:

@@ -7,7 +7,7 @@ from exhibit.game.cues import QUIET, Cue
 from exhibit.game.variants import CLASSIC_GAME
 from exhibit.game.view import View
 from exhibit.logbook.store import Trial
-from exhibit.tracking.calibration.calibrator import Prompt, Verdict
+from exhibit.tracking.calibration.calibrator import Assessment, Prompt
 
 
 class Player(NamedTuple):
@@ -48,7 +48,7 @@ class Snapshot(NamedTuple):
     result: Result | None = None  # the last finished game, until the next begins or its player leaves
     saving: bool = False  # a game has just finished, and its result is on the way
     unsaved: int = 0  # how many attempts are still waiting for the logbook
-    calibrating: Prompt | Verdict | str | None = None  # the next thing to do, the verdict, or why it failed
+    calibrating: Prompt | Assessment | str | None = None  # the next thing to do, the verdict, or why it failed
 
     @property
     def simulated(self) -> bool:

@@ -10,7 +10,7 @@ from exhibit.investigation import sentences
 from exhibit.investigation.comparison import Verdict, coin_toss_chance, shuffle_chance
 from exhibit.investigation.findings import current_findings, findings
 from exhibit.logbook.entries import ONE_MORE_LID
-from exhibit.logbook.exclusions import Reason
+from exhibit.logbook.exclusions import Exclusion
 from exhibit.logbook.investigation import READY, Investigation, Measure, schedule, turns_left
 from exhibit.logbook.store import Entry, Trial
 from tests.logbook.scenes import FRIENDS, game, made_up_trials, timed
@@ -182,21 +182,21 @@ def test_a_practice_curve_keeps_to_one_condition_and_follows_the_dates():
 @pytest.mark.parametrize(
     ("spoilt", "reason"),
     [
-        (trial("Ada", "Left", 1.03, 5), Reason.TOO_QUICK),
-        (trial("Ada", "Left", 0), Reason.TOO_QUICK),
-        (trial("Ada", "Left", 9, moves=6), Reason.TOO_FEW_MOVES),
-        (trial("Ada", "Left", 9, outcome=Outcome.ABANDONED), Reason.UNFINISHED),
-        (trial("Ada", "Left", 9, outcome=Outcome.UNREPAIRED), Reason.UNREPAIRED),
-        (trial("Ada", "Left", 9, hinted=True), Reason.HINTED),
-        (trial("Ada", "Left", 9, guided=True), Reason.GUIDED),
-        (trial("Ada", "Left", 9, uncertain=True), Reason.UNCERTAIN),
-        (trial("Ada", "Left", 9, start=(0, 1, 0)), Reason.SCATTERED),
-        (trial("Ada", "Left", 9, rule="clockwise"), Reason.CHALLENGE),
-        (trial("Ada", "Left", 9, source=Source.SIMULATED), Reason.SIMULATED),
-        (trial("", "Left", 9), Reason.NO_NAME),
-        (replace(trial("Ada", "Left", 9), trial=Trial("Hand")), Reason.NO_CONDITION),
-        (replace(trial("Ada", "Left", 9), hidden=True), Reason.HIDDEN),
-        (replace(trial("Ada", "Left", 9), left_out="Sneezed"), Reason.LEFT_OUT),
+        (trial("Ada", "Left", 1.03, 5), Exclusion.TOO_QUICK),
+        (trial("Ada", "Left", 0), Exclusion.TOO_QUICK),
+        (trial("Ada", "Left", 9, moves=6), Exclusion.TOO_FEW_MOVES),
+        (trial("Ada", "Left", 9, outcome=Outcome.ABANDONED), Exclusion.UNFINISHED),
+        (trial("Ada", "Left", 9, outcome=Outcome.UNREPAIRED), Exclusion.UNREPAIRED),
+        (trial("Ada", "Left", 9, hinted=True), Exclusion.HINTED),
+        (trial("Ada", "Left", 9, guided=True), Exclusion.GUIDED),
+        (trial("Ada", "Left", 9, uncertain=True), Exclusion.UNCERTAIN),
+        (trial("Ada", "Left", 9, start=(0, 1, 0)), Exclusion.SCATTERED),
+        (trial("Ada", "Left", 9, rule="clockwise"), Exclusion.CHALLENGE),
+        (trial("Ada", "Left", 9, source=Source.SIMULATED), Exclusion.SIMULATED),
+        (trial("", "Left", 9), Exclusion.NO_NAME),
+        (replace(trial("Ada", "Left", 9), trial=Trial("Hand")), Exclusion.NO_CONDITION),
+        (replace(trial("Ada", "Left", 9), hidden=True), Exclusion.HIDDEN),
+        (replace(trial("Ada", "Left", 9), left_out="Sneezed"), Exclusion.LEFT_OUT),
     ],
 )
 def test_what_does_not_count_is_disclosed_with_its_reason(spoilt, reason):

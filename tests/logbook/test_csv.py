@@ -13,7 +13,7 @@ from exhibit.game.attempt import Outcome, Source
 from exhibit.investigation import sentences
 from exhibit.investigation.findings import all_findings
 from exhibit.logbook import scores
-from exhibit.logbook.exclusions import Reason, flaw
+from exhibit.logbook.exclusions import Exclusion, flaw
 from exhibit.logbook.export import as_text, from_text
 from exhibit.logbook.investigation import Investigation, Measure, Words, investigations
 from exhibit.logbook.sheets import tables
@@ -113,7 +113,7 @@ def test_an_old_export_comes_in_whole_and_its_impossible_rows_do_not_count(logbo
     old = SAMPLE.read_text(encoding="utf-8-sig")
     spoilt = old.replace("3,7,7,0,14.0", "3,7,7,0,0.4").replace("3,7,7,1,21.0", "3,5,7,1,21.0")
     assert load(spoilt) == "Imported 5 attempts. Impossible, so flagged and not counted: 2."
-    assert [flaw(logbook.entry(id)) for id in (1, 3)] == [Reason.TOO_QUICK, Reason.TOO_FEW_MOVES]
+    assert [flaw(logbook.entry(id)) for id in (1, 3)] == [Exclusion.TOO_QUICK, Exclusion.TOO_FEW_MOVES]
     before = list(csv.reader(io.StringIO(spoilt)))[1:]
     assert [list(row.values())[: len(before[0])] for row in exported_rows(logbook)] == before
     assert "2 rows had other figures than the logbook's own" in load(old)

@@ -10,7 +10,7 @@ import pytest
 from exhibit.files import UserError
 from exhibit.investigation import findings
 from exhibit.logbook import database, scores, store
-from exhibit.logbook.exclusions import Reason
+from exhibit.logbook.exclusions import Exclusion
 from exhibit.logbook.store import Trial
 from exhibit.puzzle import Rule
 from tests.logbook.scenes import a_day_at_the_fair, exported, game
@@ -187,7 +187,7 @@ def test_one_odd_value_spoils_only_its_own_row(logbook, tmp_path, odd):
     logbook.database.write(lambda db: db.execute(f"UPDATE attempts SET {odd} WHERE id = 2"))
     found = logbook.read(findings.current_findings)
     assert [entry.name for entry in found.trials] == ["Ada"]
-    assert [(entry.name, reason) for entry, reason in found.exclusions] == [("Odd", Reason.UNREADABLE)]
+    assert [(entry.name, reason) for entry, reason in found.exclusions] == [("Odd", Exclusion.UNREADABLE)]
     assert [len(leaders) for leaders in logbook.read(scores.leaderboards).values()] == [1]
     assert "Odd" in exported(logbook)
     assert logbook.warning is None and not list(tmp_path.glob("*damaged*"))

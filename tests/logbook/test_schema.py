@@ -9,7 +9,7 @@ from exhibit.cli.log import import_file
 from exhibit.files import UserError
 from exhibit.investigation import findings
 from exhibit.logbook import entries, investigation, schema, scores, store
-from exhibit.logbook.exclusions import Reason
+from exhibit.logbook.exclusions import Exclusion
 from tests.logbook.scenes import exported, exported_rows, game
 
 TABLES = "SELECT group_concat(name) FROM sqlite_master"
@@ -71,7 +71,7 @@ def test_an_old_sheet_becomes_the_students_trials_with_impossible_rows_flagged(v
     hand, lids = open_logbook().read(findings.all_findings)
     assert (hand.investigation.variable, lids.investigation.variable) == ("Hand", "Number of lids")
     assert [entry.id for entry in lids.trials] == [3]
-    assert [(entry.id, reason) for entry, reason in lids.exclusions] == [(4, Reason.TOO_QUICK)]
+    assert [(entry.id, reason) for entry, reason in lids.exclusions] == [(4, Exclusion.TOO_QUICK)]
 
 
 def test_a_version_1_logbook_opens_whole_and_takes_more(version_1, open_logbook):

@@ -5,11 +5,11 @@ import pytest
 from exhibit.game.attempt import Outcome, Source
 from exhibit.game.variants import VARIANTS
 from exhibit.logbook import scores
-from exhibit.logbook.scores import Board
+from exhibit.logbook.scores import Leaderboard
 from exhibit.logbook.store import Entry, Trial
 from tests.logbook.scenes import game, timed
 
-THREE = Board(Source.SENSED, "classic", 3)
+THREE = Leaderboard(Source.SENSED, "classic", 3)
 
 
 def leaders(logbook, board=THREE):
@@ -62,7 +62,9 @@ def test_another_boards_games_never_rank(logbook):
 
 def test_every_variant_source_and_event_has_its_own_board(logbook):
     boards = [
-        Board(source, each.id, 3) for source in (Source.SENSED, Source.SIMULATED, Source.MANUAL) for each in VARIANTS
+        Leaderboard(source, each.id, 3)
+        for source in (Source.SENSED, Source.SIMULATED, Source.MANUAL)
+        for each in VARIANTS
     ]
     for board in boards:
         logbook.add(replace(game(source=board.source), rule=board.rule), "Ada")

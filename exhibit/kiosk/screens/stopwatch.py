@@ -119,7 +119,7 @@ class StopwatchScreen(LogbookScreen):
         self.load()
 
     def load(self) -> None:
-        board = scores.Board(Source.MANUAL, CLASSIC_GAME.id, self._watch.lids)
+        board = scores.Leaderboard(Source.MANUAL, CLASSIC_GAME.id, self._watch.lids)
         self.jobs.run(partial(self.logbook.read, scores.best_on, board), self._loaded)
 
     def idle_after(self, timing: Timing) -> float:

@@ -33,7 +33,7 @@ from .tables import Table, tabs_of
 
 T = TypeVar("T")
 
-MOST_LIDS = 20
+MOST_LIDS_IN_A_SHEET = 20
 MOST_CONDITIONS = 200
 MOST_TRIALS = 200_000
 MOST_MOVES = 10**10
@@ -186,7 +186,9 @@ class RowReader:
         )
 
     def _attempt(self, time: TimeColumn) -> Attempt:
-        lids = time.lids or self.read("lids", 0, cells.whole, 1, export.MOST_LIDS if self.exported else MOST_LIDS)
+        lids = time.lids or self.read(
+            "lids", 0, cells.whole, 1, export.MOST_LIDS_EXPORTED if self.exported else MOST_LIDS_IN_A_SHEET
+        )
         if not lids:
             raise ValueError("lids is empty; fill it in, or delete the row")
         rule = self._rule()

@@ -39,7 +39,7 @@ class Prompt(NamedTuple):
     """How many the board has. Until that is known, they are numbered as if it had six."""
 
 
-class Verdict(NamedTuple):
+class Assessment(NamedTuple):
     calibration: Calibration
     advice: tuple[str, ...]
     backwards: bool = False
@@ -111,7 +111,7 @@ class Calibrator:
         else:
             self._wait_for_empty_pegs()
 
-    def finish(self) -> Verdict:
+    def finish(self) -> Assessment:
         """When the routine is done, or to be told why the next step was never seen."""
         if not self._turns:
             raise UserError(self._why_not_empty())
@@ -127,7 +127,7 @@ class Calibrator:
         advice, backwards = checks.accept(), checks.looks_backwards()
         waits = set.intersection(*(turn.long_waits() for turn in self._turns))
         missed_after = min(waits) if waits and not self._stated and calibration.lids < MOST_LIDS else None
-        return Verdict(calibration, (BACKWARDS, *advice) if backwards else tuple(advice), backwards, missed_after)
+        return Assessment(calibration, (BACKWARDS, *advice) if backwards else tuple(advice), backwards, missed_after)
 
     def _least_step(self, peg: int) -> float:
         return max(self._checks.least_step, 4 * self._noise[peg])
@@ -276,7 +276,7 @@ class Calibrator:
         return f"{which} was not sensed on peg {name}. {self._checks.unseen_lid_cure}"
 
 
-def calibrate(sensor: str, readings: Iterable[tuple[float, Values]], lids: int | None = None) -> Verdict:
+def calibrate(sensor: str, readings: Iterable[tuple[float, Values]], lids: int | None = None) -> Assessment:
     calibrator = Calibrator(sensor, lids)
     for t, values in readings:
         calibrator.feed(t, values)

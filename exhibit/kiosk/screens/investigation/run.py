@@ -7,7 +7,7 @@ from exhibit.game.plan import CLASSIC
 from exhibit.game.play import Phase
 from exhibit.game.referee import Refereeing, Timing
 from exhibit.investigation import sentences
-from exhibit.investigation.findings import Exclusion, all_trials, findings
+from exhibit.investigation.findings import Uncounted, all_trials, findings
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, GREEN, HEADING, MUTED, PAPER, RAISED, RED, SKY, SMALL, TITLE, Colour
@@ -32,7 +32,7 @@ SAVING_SECONDS = 0.5  # nothing announces that an unfinished trial has reached t
 class Progress(NamedTuple):
     left: list[Turn]
     latest: Entry | None
-    refused: Exclusion | None  # the latest trial, if it doesn't count
+    refused: Uncounted | None  # the latest trial, if it doesn't count
 
 
 class RunScreen(LogbookScreen):

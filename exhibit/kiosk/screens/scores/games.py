@@ -14,7 +14,7 @@ from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common.parts import ROWS, LogbookScreen, Pages, draw_name, draw_nothing_yet, shorten, shown
 from exhibit.language import N_, _
 from exhibit.logbook import entries
-from exhibit.logbook.exclusions import Reason, flaw
+from exhibit.logbook.exclusions import Exclusion, flaw
 from exhibit.logbook.store import Entry, Logbook
 from exhibit.numerals import clock_face, lids_in_words, moves_in_words
 
@@ -26,7 +26,7 @@ def draw_games(
     box: Box,
     games: Sequence[Entry],
     opened: Callable[[Entry], object],
-    why_not: Callable[[Entry], Reason | None] = flaw,
+    why_not: Callable[[Entry], Exclusion | None] = flaw,
     hidden_names: bool = False,
 ) -> None:
     """One page of them. With `hidden_names`, even those are shown."""
@@ -57,12 +57,12 @@ def _kind(entry: Entry) -> str:
     return "" if entry.attempt.rule == CLASSIC_GAME.id else _(entry.attempt.variant.name)
 
 
-def _note(entry: Entry, reason: Reason | None) -> str:
+def _note(entry: Entry, reason: Exclusion | None) -> str:
     if reason:
         return sentences.why_not_counted(entry, reason, shorten)
     if entry.corrections:
         return _("It was corrected.")
-    return sentences.why_not_counted(entry, Reason.SIMULATED) if entry.simulated else ""
+    return sentences.why_not_counted(entry, Exclusion.SIMULATED) if entry.simulated else ""
 
 
 class LatestGamesScreen(LogbookScreen):

@@ -31,7 +31,7 @@ from exhibit.kiosk.screens.common.asking import SIZES
 from exhibit.kiosk.screens.common.parts import LogbookScreen, PickScreen, draw_field, draw_name, draw_nothing_yet
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook import scores
-from exhibit.logbook.scores import FEWEST_LIDS, PLACES, Board
+from exhibit.logbook.scores import FEWEST_LIDS_RANKED, PLACES, Leaderboard
 from exhibit.logbook.store import Entry, Logbook
 from exhibit.numerals import clock_face
 from exhibit.station.snapshot import Snapshot
@@ -45,7 +45,7 @@ SOURCES = {Source.SENSED: N_("The board"), Source.MANUAL: N_("Stopwatch"), Sourc
 
 class Scores(NamedTuple):
     event: str
-    boards: dict[Board, list[Entry]]
+    boards: dict[Leaderboard, list[Entry]]
     visitors: int
 
 
@@ -55,11 +55,11 @@ class ScoresScreen(LogbookScreen):
     def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, snapshot: Snapshot, hand_timed: bool) -> None:
         super().__init__(nav, jobs, logbook)
         if result := snapshot.result:
-            board = Board(result.attempt.source, result.attempt.rule, result.attempt.lids)
+            board = Leaderboard(result.attempt.source, result.attempt.rule, result.attempt.lids)
         else:
             source = Source.MANUAL if hand_timed else Source.SIMULATED if snapshot.simulated else Source.SENSED
-            board = Board(source, snapshot.view.variant.id, snapshot.view.lids)
-        self._board = board._replace(lids=max(board.lids, FEWEST_LIDS))
+            board = Leaderboard(source, snapshot.view.variant.id, snapshot.view.lids)
+        self._board = board._replace(lids=max(board.lids, FEWEST_LIDS_RANKED))
         self._first_source, self._just_played = board.source, result.entry if result else None
         self._scores: Scores | None = None
         self.load()
@@ -106,7 +106,7 @@ class ScoresScreen(LogbookScreen):
         caption, box = box.cut_top(22, 2)
         canvas.text(_("Lids"), caption, SMALL - 1, MUTED, align="centre")
         row, box = box.cut_top(50, 10)
-        sizes = {lids: str(lids) for lids in SIZES if lids >= FEWEST_LIDS}
+        sizes = {lids: str(lids) for lids in SIZES if lids >= FEWEST_LIDS_RANKED}
         choice(canvas, row, sizes, self._board.lids, lambda lids: self._show(self._board._replace(lids=lids)))
         row, box = box.cut_top(64, 10)
         draw_field(canvas, row, _("Game"), _(variant_of(self._board.rule).name), self._ask_variant)
@@ -155,7 +155,7 @@ class ScoresScreen(LogbookScreen):
     def _replay(self, entry: Entry) -> None:
         self.nav.open(ReplayScreen(self.nav, self.jobs, self.logbook, entry.id))
 
-    def _show(self, board: Board) -> None:
+    def _show(self, board: Leaderboard) -> None:
         before, self._board = self._board, board
         if board.source is not before.source:
             self.load()

@@ -17,7 +17,7 @@ from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.setups import Setups
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.calibration.calibrator import Prompt, Verdict
+from exhibit.tracking.calibration.calibrator import Assessment, Prompt
 from exhibit.tracking.calibration.levels import FEWEST_LIDS, MOST_LIDS
 
 from .base import ServicePage
@@ -54,7 +54,7 @@ class CalibrateScreen(ServicePage):
         self._live, self._setups, self._sensor = live, setups, sensor
         self._before = setups.setup
         self._picture = BoardPicture()
-        self._verdict: Verdict | None = None
+        self._verdict: Assessment | None = None
         self._seen, self._seen_since = live.snapshot.calibrating, nav.now
         self._start()
 
@@ -74,7 +74,7 @@ class CalibrateScreen(ServicePage):
             self._picture.numbered = state.lids is not None  # until then, the biggest lid could be any number
         elif isinstance(state, str):
             self._turn_to(Stage.FAILED, state)
-        elif isinstance(state, Verdict):
+        elif isinstance(state, Assessment):
             self._verdict = state
             if state.calibration.lids < MOST_LIDS:
                 self._turn_to(Stage.ASKING_NUMBER)
@@ -111,13 +111,13 @@ class CalibrateScreen(ServicePage):
     def _turn_to(self, stage: Stage, why: str = "") -> None:
         self._stage, self._why = stage, why
 
-    def _number_agreed(self, verdict: Verdict) -> None:
+    def _number_agreed(self, verdict: Assessment) -> None:
         if verdict.backwards:
             self._turn_to(Stage.ASKING_ORDER)
         else:
             self._save(verdict)
 
-    def _save(self, verdict: Verdict) -> None:
+    def _save(self, verdict: Assessment) -> None:
         self._turn_to(Stage.SAVING)
         setup = Setup(replace(self._setups.settings, sensor=self._sensor), verdict.calibration)
         self._setups.adopt(setup, partial(self._turn_to, Stage.SAVED), partial(self._turn_to, Stage.UNSAVED))
@@ -126,7 +126,7 @@ class CalibrateScreen(ServicePage):
         self._setups.adopt(self._before, partial(self.nav.say, "The previous calibration is back."))
         self.nav.back()
 
-    def _verdict_card(self, verdict: Verdict) -> Card:
+    def _verdict_card(self, verdict: Assessment) -> Card:
         lids, save = verdict.calibration.lids, partial(self._save, verdict)
         buttons: dict[str, Action]
         match self._stage:
