@@ -8,7 +8,7 @@ from exhibit.kiosk.drawing.theme import GOLD, NIGHT, PAPER, SKY, lid_colour
 from exhibit.kiosk.drawing.widgets import lid_chip
 from exhibit.puzzle import A, C, minimum_moves, solve
 
-from .board_picture import BoardPicture
+from .board.board_picture import BoardPicture
 from .maths.position_map import HEIGHT, paint_map
 
 TOWER = ((3, 2, 1), (), ())

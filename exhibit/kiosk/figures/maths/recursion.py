@@ -9,7 +9,7 @@ from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.pen import Pen
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PANEL, PAPER, SMALL, lid_colour, mix
 from exhibit.kiosk.drawing.widgets import panel
-from exhibit.kiosk.figures.playback import Playback
+from exhibit.kiosk.figures.board.playback import Playback
 from exhibit.language import _, ngettext
 from exhibit.puzzle import PEG_NAMES, A, C, Move, Position, tower
 

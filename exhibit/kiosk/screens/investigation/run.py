@@ -12,8 +12,8 @@ from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, GREEN, HEADING, MUTED, PAPER, RAISED, RED, SKY, SMALL, TITLE, Colour
 from exhibit.kiosk.drawing.widgets import button, panel
-from exhibit.kiosk.figures.board_picture import BoardPicture
-from exhibit.kiosk.figures.live_board import draw_live_board
+from exhibit.kiosk.figures.board.board_picture import BoardPicture
+from exhibit.kiosk.figures.board.live_board import draw_live_board
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator

@@ -4,7 +4,7 @@ from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BUTTON_HEIGHT, GREEN, HEADING, PAPER
 from exhibit.kiosk.drawing.widgets import headline, panel, stepper
-from exhibit.kiosk.figures.playback import Playback
+from exhibit.kiosk.figures.board.playback import Playback
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _

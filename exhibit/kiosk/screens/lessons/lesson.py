@@ -9,9 +9,9 @@ from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, SMALL
 from exhibit.kiosk.drawing.widgets import button, headline, stepper
-from exhibit.kiosk.figures.board_picture import BoardPicture
-from exhibit.kiosk.figures.live_board import draw_live_board
-from exhibit.kiosk.figures.playback import Playback
+from exhibit.kiosk.figures.board.board_picture import BoardPicture
+from exhibit.kiosk.figures.board.live_board import draw_live_board
+from exhibit.kiosk.figures.board.playback import Playback
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.language import _, ngettext

@@ -5,8 +5,8 @@ from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, SMALL, TITLE
 from exhibit.kiosk.drawing.widgets import headline, panel
 from exhibit.kiosk.figures import pictures
-from exhibit.kiosk.figures.board_picture import BoardPicture
-from exhibit.kiosk.figures.live_board import draw_live_board
+from exhibit.kiosk.figures.board.board_picture import BoardPicture
+from exhibit.kiosk.figures.board.live_board import draw_live_board
 from exhibit.kiosk.figures.sensing import RULER_WIDTH, SensingPicture, load_in_words, sensor_in_use
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator

@@ -8,8 +8,8 @@ from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, SMALL
 from exhibit.kiosk.drawing.widgets import button, choice, headline, panel, stepper
-from exhibit.kiosk.figures.maths.proof import draw_doubling, draw_stage, draw_two_halves
 from exhibit.kiosk.figures.maths.recursion import Copy, RecursionPlayback, Stage, copies_at, draw_copies, draw_program
+from exhibit.kiosk.figures.proof import draw_doubling, draw_stage, draw_two_halves
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _, ngettext

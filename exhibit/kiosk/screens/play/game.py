@@ -10,10 +10,10 @@ from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, HUGE, MUTED, NIGHT, PAPER, RADIUS, RAISED, RED, SMALL
 from exhibit.kiosk.drawing.widgets import button, figure, headline, panel, stepper
 from exhibit.kiosk.figures import pictures
-from exhibit.kiosk.figures.board_picture import BoardPicture
-from exhibit.kiosk.figures.live_board import draw_live_board
+from exhibit.kiosk.figures.board.board_picture import BoardPicture
+from exhibit.kiosk.figures.board.live_board import draw_live_board
+from exhibit.kiosk.figures.board.rules_strip import draw_rules
 from exhibit.kiosk.figures.maths.moves_table import draw_moves_table
-from exhibit.kiosk.figures.rules_strip import draw_rules
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.ladder import Ladder
 from exhibit.kiosk.live import Live

@@ -9,7 +9,7 @@ from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BUTTON_HEIGHT, GOLD, HUGE
 from exhibit.kiosk.drawing.widgets import button, headline
-from exhibit.kiosk.figures.board_picture import BoardPicture
+from exhibit.kiosk.figures.board.board_picture import BoardPicture
 from exhibit.kiosk.figures.ladder_row import draw_ladder
 from exhibit.kiosk.ladder import Ladder, Rung, likely_guesses
 from exhibit.kiosk.live import Live

@@ -8,8 +8,8 @@ from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
 from exhibit.kiosk.drawing.theme import GAP, GOLD, PAPER, SKY, TITLE
-from exhibit.kiosk.figures.board_picture import BoardPicture
-from exhibit.kiosk.figures.playback import Playback
+from exhibit.kiosk.figures.board.board_picture import BoardPicture
+from exhibit.kiosk.figures.board.playback import Playback
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Screen

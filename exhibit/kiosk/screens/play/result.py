@@ -10,10 +10,10 @@ from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
 from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, HUGE, MUTED, PAPER, RED, SKY
 from exhibit.kiosk.drawing.widgets import button, figure, headline, panel
-from exhibit.kiosk.figures.board_picture import BoardPicture
+from exhibit.kiosk.figures.board.board_picture import BoardPicture
+from exhibit.kiosk.figures.board.live_board import draw_live_board
 from exhibit.kiosk.figures.confetti import draw_confetti
 from exhibit.kiosk.figures.ladder_row import draw_ladder
-from exhibit.kiosk.figures.live_board import draw_live_board
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.ladder import Ladder
 from exhibit.kiosk.live import Live

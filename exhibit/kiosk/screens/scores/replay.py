@@ -8,7 +8,7 @@ from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.pen import Pen
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, SKY, SMALL
 from exhibit.kiosk.drawing.widgets import figure, panel
-from exhibit.kiosk.figures.playback import Playback
+from exhibit.kiosk.figures.board.playback import Playback
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common.parts import LogbookScreen, draw_name, draw_nothing_yet

@@ -12,7 +12,7 @@ from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, PANEL, RED, Colour
 from exhibit.kiosk.drawing.widgets import Action, button, headline, panel
-from exhibit.kiosk.figures.board_picture import BoardPicture
+from exhibit.kiosk.figures.board.board_picture import BoardPicture
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.setups import Setups

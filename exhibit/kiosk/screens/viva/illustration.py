@@ -8,12 +8,12 @@ from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PAPER, RAISED, SKY, SMALL
 from exhibit.kiosk.drawing.widgets import panel, table
 from exhibit.kiosk.figures import pictures
+from exhibit.kiosk.figures.board.playback import Playback
 from exhibit.kiosk.figures.maths.counters import draw_binary
 from exhibit.kiosk.figures.maths.growth_chart import draw_growth_chart, draw_move_dots
 from exhibit.kiosk.figures.maths.position_map import PositionMap
-from exhibit.kiosk.figures.maths.proof import draw_stage
 from exhibit.kiosk.figures.maths.recursion import RecursionPlayback, Stage, draw_copies
-from exhibit.kiosk.figures.playback import Playback
+from exhibit.kiosk.figures.proof import draw_stage
 from exhibit.kiosk.figures.sensing import SensingPicture
 from exhibit.kiosk.figures.trial_chart import draw_trial_chart
 from exhibit.kiosk.live import Live

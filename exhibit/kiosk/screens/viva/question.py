@@ -10,8 +10,8 @@ from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, HEADING, HUGE, MUTED, SMALL, TITLE
 from exhibit.kiosk.drawing.widgets import button
 from exhibit.kiosk.figures import pictures
-from exhibit.kiosk.figures.board_picture import BoardPicture
-from exhibit.kiosk.figures.live_board import draw_live_board
+from exhibit.kiosk.figures.board.board_picture import BoardPicture
+from exhibit.kiosk.figures.board.live_board import draw_live_board
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Route
 from exhibit.language import _

@@ -4,9 +4,10 @@ from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PAPER, RAISED, SMALL, TITLE, lid_colour
 from exhibit.kiosk.drawing.widgets import panel
-from exhibit.kiosk.figures import pictures
 from exhibit.language import _
 from exhibit.puzzle import A, C, minimum_moves, solve, to_stacks, tower
+
+from . import pictures
 
 LIDS_TABULATED = range(1, 7)
 
