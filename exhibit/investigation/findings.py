@@ -8,11 +8,12 @@ from exhibit.game.variants import CLASSIC_GAME
 from exhibit.logbook import entries
 from exhibit.logbook.entries import Entry, key_of
 from exhibit.logbook.exclusions import Exclusion, flaw
-from exhibit.logbook.investigation import Investigation, Measure, Turn, current, investigations, turns_left
+from exhibit.logbook.investigation import Investigation, Measure, current, investigations
 
 from .chart import Chart, comparison_chart, growth_chart
 from .comparison import Comparison, Verdict, compare, condition_of
 from .growth import Growth, Practice, SheetRow, growth, practice_curves, record_sheet
+from .schedule import Turn, turns_left
 
 # Two measures are two chances to be fooled. Together these make 1 in 20.
 LIMIT_FOR_CHOSEN_MEASURE = 1 / 25

@@ -19,6 +19,7 @@ Value = str | int | float | None
 
 LONGEST_NAME = 80
 LONGEST_SENTENCE = 400
+PRACTICE_GAME = "Practice game"  # the reason that one is left out
 NO_NAME = "Visitor"
 QUICKEST_MOVE = 0.25  # seconds to lift a lid off one pencil and thread it on another
 ONE_MORE_LID = "Number of lids"  # the variable of the investigation that has no conditions
@@ -30,6 +31,15 @@ class Trial(NamedTuple):
 
     variable: str
     condition: str = ""
+
+
+class Went(StrEnum):
+    """When a trial was played, beside the same person's trial of the other condition."""
+
+    UNSAID = ""  # then only the board, the stopwatch or the dates can tell
+    FIRST = "first"
+    LATER = "later"
+    UNKNOWN = "unknown"
 
 
 class Field(StrEnum):
@@ -70,6 +80,7 @@ class Entry:
     batch: int | None = None  # the import that brought it
     unreadable: bool = False  # its row holds a value that makes no sense to this release
     id: int = 0
+    went: Went = Went.UNSAID
 
     @property
     def public_name(self) -> str:
@@ -182,6 +193,7 @@ def columns(entry: Entry) -> dict[str, Any]:
         "imported": entry.imported,
         "hidden": entry.hidden,
         "left_out": tidy(entry.left_out, LONGEST_SENTENCE),
+        "went": entry.went,
         "start": to_letters(entry.attempt.start),
         "goal": to_letters(entry.attempt.goal),
         **{field: getattr(entry.attempt, field) for field in _PLAIN_FIELDS},
@@ -241,6 +253,7 @@ def _entry(
     trial = Trial(variable, str(row["condition"])) if variable else None
     if not trial and attempt.source is Source.IMPORTED:
         trial = Trial(ONE_MORE_LID)  # a sheet is the student's own work, with or without conditions
+    went = read("went", Went, Went.UNSAID)
     was_hidden = key_of(str(originals.get(Field.NAME, ""))) in hidden_names
     return Entry(
         attempt,
@@ -258,6 +271,7 @@ def _entry(
         batch=row["batch"],
         unreadable=bool(unreadable) or attempt.variant not in VARIANTS,
         id=row["id"],
+        went=went,
     )
 
 

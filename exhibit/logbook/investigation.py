@@ -1,4 +1,4 @@
-"""The student's investigation: their own words, its design, and the order of its trials."""
+"""The student's investigation as it is stored: their own words, and its design."""
 
 import json
 import sqlite3
@@ -6,13 +6,17 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple
+
+import msgspec
 
 from exhibit.language import N_
 
-from .entries import LONGEST_SENTENCE, ONE_MORE_LID, Entry, Trial, key_of, tidy
+from .entries import ONE_MORE_LID, Entry, Trial, key_of, tidy
 
+LONGEST_PARAGRAPH = 1000
 WITH_THE_TIP = N_("With the tip")
+# The first release stored a sheet's rows with no variable.
+_ITS_TRIALS = f"? = CASE WHEN variable = '' AND source = 'imported' THEN '{key_of(ONE_MORE_LID)}' ELSE variable END"
 
 
 class Measure(StrEnum):
@@ -32,6 +36,8 @@ class Words:
     kept_same: str = ""
     conclusion: str = ""
     next_steps: str = ""
+    method: str = ""  # empty for the one that the exhibit writes from the plan
+    credits: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +49,9 @@ class Investigation:
     sizes: tuple[int, ...] = (3, 4, 5)
     rounds: int = 1
     words: Words = Words()
+    in_groups: bool = False  # each person tries only one condition, as nobody can unlearn a tip or swap their age
+    groups: tuple[tuple[str, str], ...] = ()  # each person, with their condition
+    extra_sheets: tuple[str, ...] = ()  # those ticked for the display board
 
     @property
     def key(self) -> str:
@@ -56,60 +65,24 @@ class Investigation:
     def includes(self, entry: Entry) -> bool:
         return entry.trial is not None and key_of(entry.trial.variable) == self.key
 
+    def group_of_each(self) -> dict[str, str]:
+        """Each person's condition, if they are in groups. Whoever has none yet joins the smallest group."""
+        if not (self.in_groups and self.conditions):
+            return {}
+        chosen = {key_of(person): condition for person, condition in self.groups if condition in self.conditions}
+        groups = {person: chosen[key_of(person)] for person in self.people if key_of(person) in chosen}
+        for person in self.people:
+            sizes = Counter(groups.values())
+            groups.setdefault(person, min(self.conditions, key=lambda condition: sizes[condition]))
+        return groups
+
 
 READY = (
     Investigation(N_("Number of lids")),
     Investigation(N_("Hand"), (N_("Right hand"), N_("Left hand"))),
-    Investigation(N_("First-move tip"), (N_("Without the tip"), WITH_THE_TIP), Measure.MOVES),
+    Investigation(N_("First-move tip"), (N_("Without the tip"), WITH_THE_TIP), Measure.MOVES, in_groups=True),
     Investigation(N_("Talking"), (N_("In silence"), N_("While talking"))),
 )
-
-
-class Turn(NamedTuple):
-    """A trial that is still to be played."""
-
-    person: str
-    lids: int
-    trial: Trial
-
-    @property
-    def tip(self) -> bool:
-        """The tip is kept the same, which is off, unless it is the condition."""
-        return key_of(self.trial.condition) == key_of(WITH_THE_TIP)
-
-
-def schedule(investigation: Investigation) -> list[Turn]:
-    """Every trial, in order. Practice speeds everyone up, so whatever is changed takes turns at coming first."""
-    turns = []
-    for round_ in range(investigation.rounds):
-        for place, person in enumerate(investigation.people):
-            for lids, condition in _order(investigation, place + round_):
-                turns.append(Turn(person, lids, Trial(investigation.variable, condition)))
-    return turns
-
-
-def _order(investigation: Investigation, shift: int) -> list[tuple[int, str]]:
-    sizes, conditions = investigation.sizes, investigation.conditions
-    if not conditions:
-        return [(lids, "") for lids in sorted(sizes, reverse=shift % 2 == 1)]
-    order = []
-    for step, lids in enumerate(sorted(sizes)):
-        first = (shift + step) % len(conditions)
-        order += [(lids, condition) for condition in conditions[first:] + conditions[:first]]
-    return order
-
-
-def turns_left(investigation: Investigation, trials: Iterable[Entry]) -> list[Turn]:
-    """Worked out from the trials that count, so there is no place in the run to lose."""
-    played = Counter((e.player, e.attempt.lids, key_of(e.trial.condition)) for e in trials if e.trial)
-    left = []
-    for turn in schedule(investigation):
-        slot = (key_of(turn.person), turn.lids, key_of(turn.trial.condition))
-        if played[slot]:
-            played[slot] -= 1
-        else:
-            left.append(turn)
-    return left
 
 
 def investigations(db: sqlite3.Connection) -> list[Investigation]:
@@ -128,13 +101,16 @@ def named(db: sqlite3.Connection, variable: str) -> Investigation | None:
 
 
 def save(db: sqlite3.Connection, investigation: Investigation) -> None:
-    words = {name: tidy(text, LONGEST_SENTENCE) for name, text in asdict(investigation.words).items()}
+    words = {name: tidy(text, LONGEST_PARAGRAPH) for name, text in asdict(investigation.words).items()}
     plan = {
         "measure": investigation.measure,
         "people": distinct(investigation.people),
         "sizes": sorted(set(investigation.sizes)),
         "rounds": investigation.rounds,
         "words": words,
+        "in_groups": investigation.in_groups,
+        "groups": list(investigation.group_of_each().items()),  # so that nobody changes group when another leaves
+        "extra_sheets": investigation.extra_sheets,
     }
     chosen = -1 if investigation.key == key_of(ONE_MORE_LID) else 0  # a stray untagged row must not put it on show
     db.execute(
@@ -148,6 +124,23 @@ def save(db: sqlite3.Connection, investigation: Investigation) -> None:
             json.dumps(plan),
         ],
     )
+
+
+def rename(db: sqlite3.Connection, old: str, new: str) -> None:
+    """Its trials go with it."""
+    db.execute(f"UPDATE attempts SET variable = ? WHERE {_ITS_TRIALS}", [key_of(new), key_of(old)])
+    db.execute("UPDATE investigations SET key = ?, name = ? WHERE key = ?", [key_of(new), tidy(new), key_of(old)])
+
+
+def remove(db: sqlite3.Connection, variable: str) -> None:
+    """With its words and its trials, and any import that is then empty."""
+    key = [key_of(variable)]
+    for table in ("moves", "corrections"):
+        db.execute(f"DELETE FROM {table} WHERE attempt IN (SELECT id FROM attempts WHERE {_ITS_TRIALS})", key)
+    db.execute(f"DELETE FROM attempts WHERE {_ITS_TRIALS}", key)
+    db.execute("DELETE FROM investigations WHERE key = ?", key)
+    in_use = "SELECT batch FROM attempts WHERE batch UNION SELECT batch FROM corrections WHERE batch"
+    db.execute(f"DELETE FROM imports WHERE id NOT IN ({in_use})")
 
 
 def note_trial(db: sqlite3.Connection, trial: Trial) -> Trial:
@@ -173,14 +166,7 @@ def _read(variable: str, conditions: str, plan: str) -> Investigation:
     found = Investigation(variable)
     try:
         found = replace(found, conditions=distinct(json.loads(conditions)))
-        values = json.loads(plan)
-        return replace(
-            found,
-            measure=Measure(values["measure"]),
-            people=tuple(values["people"]),
-            sizes=tuple(values["sizes"]),
-            rounds=int(values["rounds"]),
-            words=Words(**values["words"]),
-        )
-    except (ValueError, TypeError, KeyError, AttributeError):
-        return found  # a variable from the first release has no plan, and its trials need none
+        stored = {**json.loads(plan), "variable": variable, "conditions": found.conditions}
+        return msgspec.convert(stored, Investigation)
+    except (ValueError, TypeError, AttributeError):
+        return found  # another program has spoilt it, but its trials need no plan

@@ -141,7 +141,12 @@ CREATE TABLE corrections (
 );
 """
 
-MIGRATIONS = [VERSION_1, VERSION_2]
+# A plan also has more in it from here on, which an earlier release would drop.
+VERSION_3 = """
+ALTER TABLE attempts ADD COLUMN went TEXT NOT NULL DEFAULT '';
+"""
+
+MIGRATIONS = [VERSION_1, VERSION_2, VERSION_3]
 
 
 class NewerSchema(sqlite3.Error):

@@ -14,7 +14,7 @@ from exhibit.game.attempt import Attempt
 
 from . import changes, entries, investigation
 from .database import Database
-from .entries import Entry, Trial, key_of, tidy
+from .entries import Entry, Trial, Went, key_of, tidy
 from .investigation import Investigation
 
 __all__ = ["Entry", "Logbook", "Trial"]
@@ -122,8 +122,9 @@ class Logbook:
                 changes.correct(db, old, replace(old, name=right))
             for each in investigation.investigations(db):
                 people = tuple(right if key_of(person) == key_of(wrong) else person for person in each.people)
+                groups = tuple((right if key_of(who) == key_of(wrong) else who, way) for who, way in each.groups)
                 if people != each.people:
-                    investigation.save(db, replace(each, people=people))
+                    investigation.save(db, replace(each, people=people, groups=groups))
 
         if not (key_of(wrong) and key_of(right)):
             raise UserError("Merging needs two names.")
@@ -136,6 +137,16 @@ class Logbook:
     def leave_out(self, id: int, reason: str) -> None:
         """With no reason, the trial counts again."""
         self._correct(id, lambda old: replace(old, left_out=reason))
+
+    def set_order(self, order: Mapping[int, Went]) -> None:
+        """Say which of some trials, given by their ids, went first."""
+
+        def work(db: sqlite3.Connection) -> None:
+            for id, went in order.items():
+                old = _entry(db, id)
+                changes.correct(db, old, replace(old, went=went))
+
+        self.database.write(work)
 
     def correct_figures(self, id: int, attempt: Attempt) -> None:
         """Mend a hand-timed attempt's lids, moves or seconds."""
@@ -184,6 +195,19 @@ class Logbook:
             _choose(db, "investigations", chosen.variable)
 
         self.database.write(work)
+
+    def rename_investigation(self, old: str, new: str) -> None:
+        def work(db: sqlite3.Connection) -> None:
+            if key_of(new) != key_of(old) and investigation.named(db, new):
+                raise UserError("Another investigation has that name. Choose a different one.")
+            investigation.rename(db, old, new)
+
+        if not key_of(new):
+            raise UserError("Name the thing that you will change.")
+        self.database.write(work)
+
+    def remove_investigation(self, variable: str) -> None:
+        self.database.write(lambda db: investigation.remove(db, variable))
 
     def keep_viva(self, marks: Sequence[tuple[str, bool | None]]) -> None:
         """Each question's text, with True for right, False for not yet, or None if unmarked."""

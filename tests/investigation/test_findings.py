@@ -9,9 +9,10 @@ from exhibit.game.attempt import Outcome, Source
 from exhibit.investigation import sentences
 from exhibit.investigation.comparison import Verdict, coin_toss_chance, shuffle_chance
 from exhibit.investigation.findings import current_findings, findings
+from exhibit.investigation.schedule import schedule, turns_left
 from exhibit.logbook.entries import ONE_MORE_LID
 from exhibit.logbook.exclusions import Exclusion
-from exhibit.logbook.investigation import READY, Investigation, Measure, schedule, turns_left
+from exhibit.logbook.investigation import READY, Investigation, Measure
 from exhibit.logbook.store import Entry, Trial
 from tests.logbook.scenes import FRIENDS, game, made_up_trials, timed
 
@@ -223,7 +224,7 @@ def test_the_order_alternates_within_and_between_people():
     firsts = [turn.trial.condition[0] for turn in schedule(HAND)[::2]]
     assert "".join(firsts) == "RLRLRLRLRLRLRLR"
     assert [turn.lids for turn in schedule(LIDS)[:6]] == [3, 4, 5, 5, 4, 3]
-    assert [turn.tip for turn in schedule(replace(READY[2], people=("Ada",)))[:4]] == [False, True, True, False]
+    assert [turn.tip for turn in schedule(replace(READY[2], people=("Ada", "Ben")))] == [False] * 3 + [True] * 3
 
 
 def test_what_is_left_follows_from_the_trials_that_count():

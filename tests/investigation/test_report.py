@@ -13,7 +13,8 @@ from exhibit.investigation import sentences
 from exhibit.investigation.findings import current_findings
 from exhibit.investigation.printing.pages import write_poster, write_report
 from exhibit.investigation.printing.plot import plot
-from exhibit.logbook.investigation import READY, Investigation, Words, schedule
+from exhibit.investigation.schedule import schedule
+from exhibit.logbook.investigation import READY, Investigation, Words
 from exhibit.logbook.store import Trial
 from tests.logbook.scenes import game
 

@@ -6,8 +6,9 @@ import random
 from dataclasses import replace
 
 from exhibit.game.attempt import Attempt, Outcome, Source, TimedMove
+from exhibit.investigation.schedule import schedule
 from exhibit.logbook.export import export
-from exhibit.logbook.investigation import Investigation, schedule
+from exhibit.logbook.investigation import Investigation
 from exhibit.logbook.store import Entry, Trial
 from exhibit.puzzle import C, Rule, minimum_moves, shortest_way, tower
 

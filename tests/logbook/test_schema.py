@@ -60,8 +60,13 @@ def test_migration_keeps_every_value_and_drops_what_was_worked_out(version_1, op
     after, tables = rows()
     worked_out = {"player", "outdone", "simulated", "sound", "recorded", "compared", "ranked"}
     for old, new in zip(before, after, strict=True):
-        assert new == {**{name: old[name] for name in old.keys() - worked_out}, "left_out": "", "batch": None}
-    assert version(version_1) == 2 and "tallies" not in tables and "curves" not in tables
+        assert new == {
+            **{name: old[name] for name in old.keys() - worked_out},
+            "left_out": "",
+            "batch": None,
+            "went": "",
+        }
+    assert version(version_1) == 3 and "tallies" not in tables and "curves" not in tables
 
 
 def test_an_old_sheet_becomes_the_students_trials_with_impossible_rows_flagged(version_1, open_logbook):

@@ -1,12 +1,15 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from threading import Event
 
 import pytest
 
 from exhibit.files import UserError
-from exhibit.logbook import investigation, store
+from exhibit.game.attempt import Source
+from exhibit.logbook import changes, investigation, store
+from exhibit.logbook.entries import Went
 from exhibit.logbook.investigation import Investigation, Words
 from exhibit.logbook.store import Trial
 from exhibit.puzzle import Rule
@@ -49,6 +52,41 @@ def test_an_investigation_comes_back_whole_and_the_last_one_saved_is_current(log
     assert logbook.entry(logbook.add(game(), trial=Trial("hand", "LEFT"))).trial == ("Hand", "Left")
     logbook.close()
     assert open_logbook().read(investigation.current) == hand
+
+
+def test_nobody_changes_group_when_another_leaves(logbook):
+    logbook.save_investigation(replace(investigation.READY[2], people=("Ada", "Ben", "Cho")))
+    logbook.save_investigation(replace(logbook.read(investigation.current), people=("Ben", "Cho", "Dev")))
+    logbook.merge_names("Ben", "Benji")
+    groups = logbook.read(investigation.current).group_of_each()
+    assert groups == {"Benji": "With the tip", "Cho": "Without the tip", "Dev": "Without the tip"}
+
+
+def test_who_went_first_is_kept_and_is_no_correction(logbook):
+    id = logbook.add(game(), "Ada", Trial("Hand", "Left"))
+    logbook.set_order({id: Went.LATER})
+    assert (logbook.entry(id).went, logbook.entry(id).corrections) == (Went.LATER, ())
+
+
+def test_a_renamed_investigation_keeps_its_words_and_trials(logbook):
+    logbook.save_investigation(Investigation("Musik", ("On", "Off"), words=Words("Zoë")))
+    id = logbook.add(game(), "Ada", Trial("Musik", "On"))
+    logbook.add(game(), "Ada", Trial("Hand", "Left"))
+    with pytest.raises(UserError, match="has that name"):
+        logbook.rename_investigation("Musik", "HAND")
+    logbook.rename_investigation("Musik", "Music")
+    assert logbook.read(investigation.current) == Investigation("Music", ("On", "Off"), words=Words("Zoë"))
+    assert (logbook.entry(id).trial, logbook.entry(id).corrections) == (("Music", "On"), ())
+
+
+def test_removing_an_investigation_takes_only_its_own_trials(logbook):
+    kept = [logbook.add(game()), logbook.add(game(), "Ada", Trial("Hand", "Left"))]
+    logbook.add_import("times.csv", [logbook.new_entry(game(source=Source.IMPORTED), "Ben")])
+    logbook.database.write(lambda db: db.execute("UPDATE attempts SET variable = '' WHERE source = 'imported'"))
+    logbook.remove_investigation("Number of lids")
+    assert [entry.id for entry in logbook.recent(9)] == kept[::-1]
+    assert [each.variable for each in logbook.read(investigation.investigations)] == ["Hand"]
+    assert logbook.read(changes.imports) == []
 
 
 @pytest.mark.parametrize("blank", ["\u00ad", "\ufeff", " \u200d\u200b", "\u0301", "\u202e\ufe0f"])

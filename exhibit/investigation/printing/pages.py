@@ -15,9 +15,10 @@ from exhibit.game.variants import CLASSIC_GAME
 from exhibit.investigation import chart, sentences
 from exhibit.investigation.findings import Findings, all_findings, current_findings, findings
 from exhibit.investigation.growth import SheetRow, record_sheet
+from exhibit.investigation.schedule import schedule
 from exhibit.logbook import entries, scores
 from exhibit.logbook.exclusions import flaw
-from exhibit.logbook.investigation import READY, schedule
+from exhibit.logbook.investigation import READY
 from exhibit.logbook.store import Logbook, latest_viva
 from exhibit.numerals import counted
 from exhibit.puzzle.positions import visited

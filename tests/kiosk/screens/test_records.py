@@ -7,9 +7,9 @@ from exhibit.files import UserError
 from exhibit.game.attempt import Outcome, Source
 from exhibit.game.variants import VARIANTS
 from exhibit.investigation.findings import current_findings
+from exhibit.investigation.schedule import schedule
 from exhibit.kiosk.screen import Route
 from exhibit.kiosk.screens.common.asking import ask_seconds
-from exhibit.logbook import investigation
 from exhibit.logbook.entries import Field
 from exhibit.logbook.investigation import READY, Investigation, Words
 from exhibit.logbook.store import Entry, Trial
@@ -62,7 +62,7 @@ def test_the_longest_and_strangest_words_fit(rehearse):
     plan = Investigation(wide, ("左手", "M" * 80, "\u0928" * 30), people=(wide, "李明"), sizes=(1, 2, 3, 4, 5, 6))
     show.logbook.start_event(wide)
     show.logbook.add(game(source=Source.SIMULATED), wide)
-    for person, lids, trial in investigation.schedule(plan):
+    for person, lids, trial in schedule(plan):
         id = show.logbook.add(timed(lids, 99_999 if trial.condition == "左手" else 0.3 * 2**lids), person, trial)
     show.logbook.leave_out(id, "W" * 400)
     open_investigation(show, replace(plan, rounds=2, words=Words(*["W" * 400] * 8)), "Record sheet", "Back")

@@ -8,6 +8,7 @@ from typing import Any
 from exhibit.investigation import sentences
 from exhibit.investigation.comparison import FEWEST_PAIRS, condition_of
 from exhibit.investigation.findings import Findings
+from exhibit.investigation.schedule import schedule
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, SMALL
@@ -18,7 +19,7 @@ from exhibit.kiosk.screens.common.parts import PickScreen, draw_field, shown
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook import investigation
 from exhibit.logbook.entries import key_of
-from exhibit.logbook.investigation import READY, Investigation, Measure, schedule
+from exhibit.logbook.investigation import READY, Investigation, Measure
 
 from .tab import Tab
 

@@ -8,6 +8,7 @@ from exhibit.game.play import Phase
 from exhibit.game.referee import Refereeing, Timing
 from exhibit.investigation import sentences
 from exhibit.investigation.findings import Uncounted, all_trials, findings
+from exhibit.investigation.schedule import Turn, schedule
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, GREEN, HEADING, MUTED, PAPER, RAISED, RED, SKY, SMALL, TITLE, Colour
@@ -20,7 +21,7 @@ from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common.parts import LogbookScreen, PickScreen, draw_name, draw_nothing_yet, shorten, shown
 from exhibit.kiosk.screens.stopwatch import LONGEST_GAME_SECONDS, State, Stopwatch
 from exhibit.language import N_, _, ngettext
-from exhibit.logbook.investigation import Investigation, Turn, distinct, schedule
+from exhibit.logbook.investigation import Investigation, distinct
 from exhibit.logbook.store import Entry, Logbook
 from exhibit.numerals import clock_face, lids_in_words
 from exhibit.puzzle import PEG_NAMES, A, C, solve

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from exhibit.investigation.findings import Findings, current_findings
+from exhibit.investigation.schedule import schedule
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, HEADING, MUTED
@@ -15,7 +16,7 @@ from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common import asking
 from exhibit.kiosk.screens.common.parts import LogbookScreen, draw_field, shown
 from exhibit.language import N_, _
-from exhibit.logbook.investigation import Investigation, distinct, schedule
+from exhibit.logbook.investigation import Investigation, distinct
 from exhibit.logbook.store import Logbook, Trial
 from exhibit.numerals import clock_face
 

@@ -1,0 +1,56 @@
+"""The order in which a plan's trials are played."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from exhibit.logbook.entries import Entry, Trial, key_of
+from exhibit.logbook.investigation import WITH_THE_TIP, Investigation
+
+
+class Turn(NamedTuple):
+    """A trial that is still to be played."""
+
+    person: str
+    lids: int
+    trial: Trial
+
+    @property
+    def tip(self) -> bool:
+        """The tip is kept the same, which is off, unless it is the condition."""
+        return key_of(self.trial.condition) == key_of(WITH_THE_TIP)
+
+
+def schedule(plan: Investigation) -> list[Turn]:
+    """Every trial, in order. Practice speeds everyone up, so whatever is changed takes turns at coming first."""
+    turns = []
+    groups = plan.group_of_each()
+    for round_ in range(plan.rounds):
+        for place, person in enumerate(plan.people):
+            order = [(lids, groups[person]) for lids in sorted(plan.sizes)] if groups else _order(plan, place + round_)
+            turns += [Turn(person, lids, Trial(plan.variable, condition)) for lids, condition in order]
+    return turns
+
+
+def _order(plan: Investigation, shift: int) -> list[tuple[int, str]]:
+    sizes, conditions = plan.sizes, plan.conditions
+    if not conditions:
+        return [(lids, "") for lids in sorted(sizes, reverse=shift % 2 == 1)]
+    order = []
+    for step, lids in enumerate(sorted(sizes)):
+        first = (shift + step) % len(conditions)
+        order += [(lids, condition) for condition in conditions[first:] + conditions[:first]]
+    return order
+
+
+def turns_left(plan: Investigation, trials: Iterable[Entry]) -> list[Turn]:
+    """Worked out from the trials that count, so there is no place in the run to lose."""
+    played = Counter((e.player, e.attempt.lids, key_of(e.trial.condition)) for e in trials if e.trial)
+    left = []
+    for turn in schedule(plan):
+        slot = (key_of(turn.person), turn.lids, key_of(turn.trial.condition))
+        if played[slot]:
+            played[slot] -= 1
+        else:
+            left.append(turn)
+    return left
