@@ -4,7 +4,8 @@ import subprocess
 import pytest
 
 from exhibit.files import UserError
-from exhibit.places.stick import copy_to_stick, find_stick, sheets_on_stick, stick_folder
+from exhibit.places.stick import Stick, find_stick, stick_folder
+from exhibit.places.work import save_work
 from tests.logbook.scenes import exported, game
 from tests.places.fake_stick import FakePi, disk
 
@@ -16,9 +17,12 @@ def pi(monkeypatch, tmp_path):
 
 def test_each_copy_gets_a_new_folder_and_ends_with_the_stick_unmounted(pi, logbook):
     logbook.add(game(), "Zoë")
-    copy_to_stick(logbook, "reed")
+    save_work(Stick(), logbook, "reed")
     assert pi.done == ["mount /dev/sdb2", "sync", "unmount /dev/sdb2"]
-    assert copy_to_stick(logbook, "reed") == "Copied to the folder hanoi-2. It is safe to pull the stick out."
+    assert save_work(Stick(), logbook, "reed") == (
+        "Copied to the folder hanoi-2. It is safe to pull the stick out.",
+        None,
+    )
     assert (pi.folder / "hanoi-2/attempts.csv").read_bytes() == exported(logbook).encode()
     assert sorted(path.name for path in (pi.folder / "hanoi-1").iterdir()) == [
         "attempts.csv",
@@ -52,6 +56,10 @@ def test_a_usb_disk_that_the_system_runs_from_is_never_touched(pi, in_use_at):
     ("disks", "refusals", "cure"),
     [
         ([disk("/dev/sdb", "usb", ("apfs", 7, None))], {}, "FAT32"),
+        *[  # formatted on a Mac, with its hidden EFI partition first
+            ([disk("/dev/sdb", "usb", ("vfat", 1, None), (kind, 7, None))], {}, "FAT32")
+            for kind in ("apfs", "hfsplus", None)
+        ],
         ([disk(path, "usb", ("vfat", 7, None)) for path in ("/dev/sdb", "/dev/sdc")], {}, "just one"),
         (None, {"mount": "GDBus.Error:org.freedesktop.UDisks2.Error.NotAuthorizedCanObtain"}, "installer"),
         (None, {"mount": "wrong fs type"}, "try another"),
@@ -68,8 +76,9 @@ def test_trouble_comes_with_its_cure(pi, disks, refusals, cure):
 
 def test_a_stick_that_cannot_be_written_is_still_unmounted(pi, logbook):
     pi.folder.rmdir()
+    pi.folder.touch()
     with pytest.raises(UserError, match="can't be written"):
-        copy_to_stick(logbook, "reed")
+        save_work(Stick(), logbook, "reed")
     assert pi.done[-1] == "unmount /dev/sdb2"
 
 
@@ -79,5 +88,5 @@ def test_sheets_are_listed_newest_first_without_what_computers_leave_beside_them
         (pi.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (pi.folder / name).touch()
         os.utime(pi.folder / name, (written, written))
-    assert [path.as_posix() for path in sheets_on_stick((".csv", ".xlsx"))] == ["Science/New.XLSX", "old.csv"]
+    assert [file.name for file in Stick().find("*.csv", "*.xlsx")] == ["Science/New.XLSX", "old.csv"]
     assert pi.done[-1] == "unmount /dev/sdb2"

@@ -3,60 +3,59 @@
 import subprocess
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import chain, count
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from shutil import copyfile, copytree
+from shutil import copyfile
 
 from exhibit.config import DataFolder, calibration_beside
 from exhibit.files import UserError, read_text, write_text
-from exhibit.places.stick import stick_folder
+from exhibit.numerals import counted
+from exhibit.places.place import Place, Saved, UserFile, new_folder
 from exhibit.tracking.calibration.levels import Calibration, save_calibration
 from exhibit.tracking.readings.recording import RecordingWriter
 from exhibit.viva.teacher import parse_questions
 from hardware.sensor import Reading
 
+QUESTION_FILES = "questions*.txt"  # a browser may add " (1)", and Windows a second ".txt"
 
-def save_readings(folder: DataFolder, readings: Iterator[Reading], calibration: Calibration | None) -> str:
+
+def save_readings(place: Place, folder: DataFolder, readings: Iterator[Reading], board: Calibration | None) -> Saved:
     """With the log, and the calibration that `hanoi replay` needs. A board that gives no readings still has a log."""
     first, logs = next(readings, None), sorted(folder.path.glob(f"{folder.log.name}*"))
     if first is None and not logs:
         raise UserError("There are no readings to save. See Diagnosis for why.")
-    saved = _new_folder(folder.path / "recordings")
+    try:
+        kept = new_folder(folder.path / "recordings", "hanoi-readings")  # there may be no stick at hand
+        _copy(logs, kept)
+    except OSError as error:
+        raise UserError(f"{folder.path} can't be written ({error.strerror}). Free some space.") from error
     if first:
-        with closing(RecordingWriter(saved / "readings.csv")) as writer:
+        with closing(RecordingWriter(kept / "readings.csv")) as writer:
             for t, values in chain([first], readings):
                 writer.write(t - first[0], values)
-        if calibration:
-            save_calibration(calibration, calibration_beside(saved / "readings.csv"))
+        if board:
+            save_calibration(board, calibration_beside(kept / "readings.csv"))
     try:
-        for log in logs:
-            copyfile(log, saved / log.name)
-    except OSError as error:
-        raise UserError(f"The log can't be copied ({error.strerror}). Free some space.") from error
-    try:
-        with stick_folder() as stick:
-            copytree(saved, _new_folder(stick), dirs_exist_ok=True, copy_function=copyfile)
+        return place.save("hanoi-readings", partial(_copy, list(kept.iterdir())))
     except UserError as error:
-        return f"Saved in {saved}. {error}"
-    except OSError:
-        return f"Saved in {saved}, but the stick can't be written. Make room on it, or try another."
-    return "Saved, and copied to the USB stick. It is safe to pull out."
+        return Saved(f"Saved in {kept}. {error}")
 
 
-def load_questions(folder: DataFolder) -> str:
-    """Take a teacher's file from the top of a USB stick. One with mistakes leaves the old one in place."""
-    with stick_folder() as stick:
-        source = next((path for path in stick.iterdir() if path.name.lower() == folder.questions.name), None)
-        if source is None:
-            raise UserError(f"There is no {folder.questions.name} at the top of the stick. It is safe to pull out.")
-        text = read_text(source)
-    questions, mistakes = parse_questions(text, source.name)
+def load_questions(place: Place, folder: DataFolder, file: UserFile | None = None) -> str:
+    """Take a teacher's file, or else their newest. One with mistakes leaves the old one in place."""
+    file = file or next(iter(place.find(QUESTION_FILES)), None)
+    if file is None:
+        raise UserError(f"There is no {folder.questions.name} {place.where}. {place.when_done}")
+    with place.reading(file) as path:
+        text = read_text(path)
+    questions, mistakes = parse_questions(text, file.name)
     if mistakes:
         raise UserError(f"{mistakes[0]} Nothing was loaded.")
     if folder.questions.exists():
         write_text(folder.questions.with_suffix(".old.txt"), read_text(folder.questions))
     write_text(folder.questions, text)
-    return f"Loaded {len(questions)} question{'' if len(questions) == 1 else 's'}. The stick is safe to pull out."
+    return f"Loaded {counted(len(questions), 'question')} from {file.name}. {place.when_done}"
 
 
 def power_off() -> str:
@@ -69,11 +68,6 @@ def power_off() -> str:
     return "Shutting down. Switch off at the wall when the Pi's green light stops flashing."
 
 
-def _new_folder(parent: Path) -> Path:
-    """Numbered, as the date can't be trusted."""
-    path = next(path for number in count(1) if not (path := parent / f"hanoi-readings-{number}").exists())
-    try:
-        path.mkdir(parents=True)
-    except OSError as error:
-        raise UserError(f"{path}: can't be made ({error.strerror}). Free some space.") from error
-    return path
+def _copy(files: list[Path], folder: Path) -> None:
+    for file in files:
+        copyfile(file, folder / file.name)

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
 from exhibit.kiosk.drawing import icons
@@ -12,7 +13,10 @@ from exhibit.kiosk.drawing.theme import BODY, GREEN, HEADING, NIGHT, RED, SKY, T
 from exhibit.kiosk.drawing.widgets import Action, button
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator
-from exhibit.kiosk.screens.service.base import ServicePage
+from exhibit.places.laptop import open_folder
+from exhibit.places.place import Saved
+
+from .base import ServicePage
 
 T = TypeVar("T")
 
@@ -22,17 +26,20 @@ LONGEST_MESSAGE = 480  # letters
 class TaskScreen(ServicePage, Generic[T]):
     """The outcome stays on show, unlike a passing notice: whoever began the job may have looked away."""
 
-    def __init__(self, nav: Navigator, jobs: Jobs, waiting: str, job: Callable[[], T]) -> None:
+    def __init__(self, nav: Navigator, jobs: Jobs, waiting: str, job: Callable[[], T], title: str = "") -> None:
         super().__init__(nav)
+        self.title = title or self.title
         self._jobs, self._waiting, self._job = jobs, waiting, job
         self._start()
 
     def draw_result(self, canvas: Canvas, box: Box, result: T) -> None:
-        draw_outcome(canvas, box, str(result), True, "Done", self.nav.back)
+        words, folder = result if isinstance(result, Saved) else (str(result), None)
+        offers = {"Open the folder": partial(self._jobs.run, partial(open_folder, folder))} if folder else {}
+        draw_outcome(canvas, box, words, True, {**offers, "Done": self.nav.back})
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         if self._problem:
-            draw_outcome(canvas, box, self._problem, False, "Try again", self._start)
+            draw_outcome(canvas, box, self._problem, False, {"Try again": self._start})
         elif self._result is not None:
             self.draw_result(canvas, box, self._result)
         else:
@@ -50,8 +57,8 @@ class TaskScreen(ServicePage, Generic[T]):
 
     def _finished(self, result: T) -> None:
         self._result = result
-        if isinstance(result, str) and self not in self.nav.screens:
-            self.nav.say(result)
+        if isinstance(result, str | Saved) and self not in self.nav.screens:
+            self.nav.say(result.words if isinstance(result, Saved) else result)
 
     def _failed(self, problem: str) -> None:
         self._problem = problem
@@ -59,14 +66,18 @@ class TaskScreen(ServicePage, Generic[T]):
             self.nav.say(problem)
 
 
-def draw_outcome(canvas: Canvas, box: Box, message: str, well: bool, label: str, action: Action) -> None:
+def draw_outcome(canvas: Canvas, box: Box, message: str, well: bool, choices: dict[str, Action]) -> None:
+    """The last choice is the usual one."""
     badge, box = box.inset(30, 10).cut_top(90)
     foot, words = box.cut_bottom(56)
     canvas.dot(badge.centre, 42, GREEN if well else RED)
     canvas.art(Box.around(badge.centre, 48, 48), icons.tick if well else icons.cross, NIGHT)
     short = len(message) < 130
     canvas.text(fitted(message), words, HEADING + 2 if short else BODY, bold=short, align="centre")
-    button(canvas, label, Box.around(foot.centre, 240, foot.h), action, "return", lit=True, size=HEADING - 2)
+    cells = Box.around(foot.centre, 250 * len(choices), foot.h).columns(len(choices))
+    for cell, (label, action) in zip(cells, choices.items(), strict=True):
+        usual = cell is cells[-1]
+        button(canvas, label, cell, action, "return" if usual else "1", lit=usual, size=HEADING - 2)
 
 
 def fitted(message: str, letters: int = LONGEST_MESSAGE) -> str:

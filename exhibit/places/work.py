@@ -1,0 +1,27 @@
+"""A copy of the pupil's work, to print elsewhere or carry to another computer."""
+
+import io
+from contextlib import closing
+from pathlib import Path
+
+from exhibit.files import write_text
+from exhibit.investigation.printing.pages import write_poster, write_report
+from exhibit.logbook.export import export
+from exhibit.logbook.store import Logbook
+
+from .place import Place, Saved
+
+
+def save_work(place: Place, logbook: Logbook, sensor: str, lids: int | None = None) -> Saved:
+    """Both CSVs, the report and the poster, in a new folder."""
+
+    def write(folder: Path) -> None:
+        # Opened afresh, so that the screens' own reading never waits behind this.
+        with closing(Logbook(logbook.database.path)) as own:
+            for name, moves in (("attempts.csv", False), ("moves.csv", True)):
+                export(own, text := io.StringIO(newline=""), moves)
+                write_text(folder / name, text.getvalue())
+            write_report(own, folder / "report.html")
+            write_poster(own, folder / "poster.html", sensor, lids)
+
+    return place.save("hanoi", write)
