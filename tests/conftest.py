@@ -11,7 +11,17 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def rehearse(tmp_path):
+def home(tmp_path, monkeypatch):
+    """Holds Documents and Downloads, so that no test touches the real ones."""
+    for name in ("Documents", "Downloads"):
+        (folder := tmp_path / "home" / name).mkdir(parents=True)
+        monkeypatch.setattr(f"exhibit.places.laptop.user_{name.lower()}_path", lambda folder=folder: folder)
+    monkeypatch.setattr("exhibit.places.usual.is_raspberry_pi", lambda: False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def rehearse(tmp_path, home):
     """Makes a `Rehearsal`. Afterwards, checks that no text was clipped and that every character has a glyph."""
     from tests.rehearsal import Rehearsal
 

@@ -25,7 +25,7 @@ from exhibit.game.cues import BUZZ
 from exhibit.game.plan import CLASSIC
 from exhibit.kiosk import screens
 from exhibit.kiosk.screen import Route, Screen
-from exhibit.places.stick import Stick
+from exhibit.places.stick import Partition
 from exhibit.station.saver import Saver
 from exhibit.station.snapshot import VISITOR
 from exhibit.tracking.calibration.calibrator import calibrate
@@ -90,7 +90,7 @@ class Fair:
     def find_stick(self):
         if self.chance.random() < 0.2:
             raise UserError("No USB stick.")
-        return Stick("stick", self.stick)
+        return Partition("stick", self.stick)
 
     def wait(self, seconds):
         while self.board.busy:
@@ -231,6 +231,7 @@ def soak(folder, sensor, hours, seed, record=None, each_hour=lambda hour: None):
     with (
         patch.object(logging.Logger, "handle", side_effect=fair.note_crash),
         patch.object(Saver, "save", noted_save),
+        patch("exhibit.places.usual.is_raspberry_pi", return_value=True),
         patch("exhibit.places.stick.find_stick", fair.find_stick),
         patch("exhibit.places.stick._udisks", return_value=""),
         patch("webbrowser.open", return_value=True),

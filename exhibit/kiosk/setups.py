@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from exhibit.config import NO_SENSOR, STOPWATCH, Config, DataFolder, Settings, Setup
 from exhibit.files import UserError
+from exhibit.places.place import Place
+from exhibit.places.usual import usual_place
 from exhibit.station.station import Station
 
 from .jobs import Jobs
@@ -26,6 +28,11 @@ class Setups:
     @property
     def folder(self) -> DataFolder:
         return self._config.folder
+
+    @property
+    def place(self) -> Place:
+        """Where the user's own files are."""
+        return usual_place(self.locked)
 
     @property
     def setup(self) -> Setup:

@@ -81,7 +81,7 @@ def _screen(kiosk: Kiosk, route: Route) -> Screen:
         case Route.IMPORT_SHEET:
             from exhibit.kiosk.screens.paper.importing import ChooseSheetScreen
 
-            return ChooseSheetScreen(nav, jobs, logbook)
+            return ChooseSheetScreen(nav, jobs, logbook, setups.place)
         case Route.SERVICE:
             from exhibit.kiosk.screens.service.menu import ServiceScreen
 

@@ -9,7 +9,7 @@ SHEET = "Name,Discs,Time (s),Eyes\nMo,3,9,Open\nMo,3,{},Shut\nAverage,3,12,\n"
 
 
 @pytest.fixture
-def stick(monkeypatch, tmp_path):
+def stick(monkeypatch, tmp_path, home):
     return FakePi(monkeypatch, tmp_path)
 
 
@@ -39,7 +39,7 @@ def test_a_sheet_is_seen_imported_and_corrected_from_the_stick(rehearse, stick, 
 def test_trouble_stays_on_show_with_its_cure(rehearse, stick):
     show = rehearse()
     go(show, Route.IMPORT_SHEET)
-    assert "no sheet on the stick" in show.words
+    assert "no sheet on the USB stick" in show.words
     for number in range(9):
         (stick.folder / f"{number} {'long ' * 30}.csv").touch()
     (stick.folder / "bad.csv").write_text("lids,seconds\n" + "5,1.03\n" * 20 + "李,\0\n")
@@ -47,21 +47,22 @@ def test_trouble_stays_on_show_with_its_cure(rehearse, stick):
     assert "bad.csv: line 2: " in show.words and "Was 1:03 meant?" in show.words and str(stick.folder) not in show.words
 
 
-def test_a_laptop_opens_the_poster_in_its_browser(rehearse, monkeypatch, tmp_path):
+def test_a_laptop_opens_the_poster_in_its_browser(rehearse, monkeypatch, home):
     opened = []
     monkeypatch.setattr(webbrowser, "open", opened.append)
     show = rehearse(real="reed")
     go(show, Route.POSTER)
     show.tap("Display board", "Done", "Folder copy")
-    assert opened == [(tmp_path / name).as_uri() for name in ("poster.html", "report.html")]
-    assert "It counts magnets" in (tmp_path / "poster.html").read_text(encoding="utf-8")
+    pages = [home / f"Documents/Tower of Hanoi/{name}-1/{name}.html" for name in ("poster", "report")]
+    assert opened == [page.as_uri() for page in pages]
+    assert "It counts magnets" in pages[0].read_text(encoding="utf-8")
 
 
 def test_the_installed_exhibit_prints_by_way_of_the_stick(rehearse, stick):
     show = rehearse(real="loadcell", locked=True)
     go(show, Route.POSTER)
     assert "Display board" not in show.labels
-    show.tap("Copy to USB")
+    show.tap("Save a copy")
     assert "safe to pull" in show.words and (stick.folder / "hanoi-1/poster.html").exists()
 
 

@@ -1,7 +1,6 @@
 """Set-up and service, with no file edited."""
 
 import subprocess
-from contextlib import nullcontext
 
 import pytest
 
@@ -10,9 +9,10 @@ from exhibit.cli import main
 from exhibit.config import DataFolder, load_settings
 from exhibit.files import UserError
 from exhibit.kiosk.screen import Route
-from exhibit.kiosk.screens.service import chores, guard
+from exhibit.kiosk.screens.service import guard
 from exhibit.tracking.calibration.calibrator import Prompt
 from hardware.simulated import Drift, Fault
+from tests.places.fake_stick import FakePi
 from tests.rehearsal import SIZES
 
 WAYS = {
@@ -24,11 +24,8 @@ TOWER = (6, 5, 4, 3, 2, 1)
 
 
 @pytest.fixture
-def stick(tmp_path, monkeypatch):
-    (stick := tmp_path / "stick").mkdir()
-    for module in (chores, guard):
-        monkeypatch.setattr(module, "stick_folder", lambda: nullcontext(stick))
-    return stick
+def stick(tmp_path, monkeypatch, home):
+    return FakePi(monkeypatch, tmp_path).folder
 
 
 def follow_the_pictures(show, lids=TOWER):
@@ -183,7 +180,7 @@ def test_saved_readings_replay_and_have_the_log_beside_them(rehearse, tmp_path, 
     show.solve()
     show.press("f10")
     show.tap("Files", "Save readings")
-    assert "safe to pull out" in show.words
+    assert "safe to pull" in show.words
     copy = stick / "hanoi-readings-1"
     assert "Sensing failed" in (copy / "hanoi.log").read_text()
     arguments = ["replay", copy / "readings.csv", "--data-dir", stick]
@@ -198,7 +195,7 @@ def test_a_teacher_s_file_loads_from_the_stick_unless_it_has_a_mistake(rehearse,
     show.tap("Files", "Load questions")
     assert "Loaded 1 question" in show.words
     (stick / "Questions.TXT").write_text("Question: Why lids?")
-    show.tap("Dismiss", "Load questions")
+    show.tap("Done", "Load questions")
     assert "line 1" in show.words and "pencils" in DataFolder(tmp_path).questions.read_text()
 
 
@@ -315,7 +312,7 @@ def test_a_guarded_action_asks_once_while_its_screen_is_open_and_every_time_from
     assert len(done) == 4
 
 
-@pytest.mark.parametrize("way", ["Logbook", "Files>Copy to USB", "Files>Poster", "Files>Import a sheet"])
+@pytest.mark.parametrize("way", ["Logbook", "Files>Save a copy", "Files>Poster", "Files>Import a sheet"])
 def test_the_service_menu_leads_to_the_logbook_and_the_paperwork(rehearse, way):
     show = rehearse()
     show.press("f10")

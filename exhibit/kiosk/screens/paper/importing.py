@@ -1,7 +1,6 @@
-"""Importing a sheet from a USB stick: choose it, see what would be read, then say yes."""
+"""Importing a sheet: choose it, see what would be read, then say yes."""
 
 from functools import partial
-from pathlib import Path
 
 from exhibit.files import UserError
 from exhibit.kiosk.drawing.box import Box
@@ -11,34 +10,33 @@ from exhibit.kiosk.drawing.theme import BUTTON_HEIGHT, GOLD, HEADING, MUTED, SMA
 from exhibit.kiosk.drawing.widgets import Action, button, panel, stepper, table
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator
+from exhibit.kiosk.screens.service.task import TaskScreen, fitted
 from exhibit.logbook.entries import Entry
 from exhibit.logbook.sheets import importing
 from exhibit.logbook.sheets.importing import Preview
 from exhibit.logbook.sheets.tables import TEXT_FILES, WORKBOOKS
 from exhibit.logbook.store import Logbook
 from exhibit.numerals import counted
-from exhibit.places.stick import SAFE_TO_PULL_OUT, sheets_on_stick, stick_folder
-
-from .task import TaskScreen, fitted
+from exhibit.places.place import Place, UserFile
 
 FILES_A_PAGE = 8
 ROWS_SHOWN = 5
 
 
-class ChooseSheetScreen(TaskScreen[list[Path]]):
+class ChooseSheetScreen(TaskScreen[list[UserFile]]):
     title = "Import a sheet"
 
-    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook) -> None:
-        self._logbook, self._page = logbook, 1
-        super().__init__(nav, jobs, "Looking on the USB stick.", _find_sheets)
+    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, place: Place) -> None:
+        self._logbook, self._place, self._page = logbook, place, 1
+        super().__init__(nav, jobs, f"Looking {place.where}.", partial(_find_sheets, place))
 
-    def draw_result(self, canvas: Canvas, box: Box, result: list[Path]) -> None:
+    def draw_result(self, canvas: Canvas, box: Box, result: list[UserFile]) -> None:
         ask, box = box.cut_top(40, 8)
         canvas.text("Which sheet? The newest is first.", ask, HEADING, bold=True)
         foot, box = box.cut_bottom(BUTTON_HEIGHT)
         shown = result[(self._page - 1) * FILES_A_PAGE :]
-        for number, (cell, path) in enumerate(zip(box.grid(2, FILES_A_PAGE // 2, 10), shown, strict=False), 1):
-            button(canvas, legible(path.as_posix(), cell.w - 30), cell, partial(self._look_at, path), str(number))
+        for number, (cell, file) in enumerate(zip(box.grid(2, FILES_A_PAGE // 2, 10), shown, strict=False), 1):
+            button(canvas, legible(file.name, cell.w - 30), cell, partial(self._look_at, file), str(number))
         if (pages := -(-len(result) // FILES_A_PAGE)) > 1:
             stepper(
                 canvas, foot.inset(200, 0), f"Page {self._page} of {pages}", self._page, range(1, pages + 1), self._turn
@@ -47,16 +45,18 @@ class ChooseSheetScreen(TaskScreen[list[Path]]):
     def _turn(self, page: int) -> None:
         self._page = page
 
-    def _look_at(self, path: Path) -> None:
-        self.nav.open(PreviewScreen(self.nav, self._jobs, self._logbook, path))
+    def _look_at(self, file: UserFile) -> None:
+        self.nav.open(PreviewScreen(self.nav, self._jobs, self._logbook, self._place, file))
 
 
 class PreviewScreen(TaskScreen[Preview]):
     title = "Import a sheet"
 
-    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, path: Path, changed: str = "") -> None:
-        self._logbook, self._path = logbook, path
-        super().__init__(nav, jobs, "Reading it. Leave the stick in.", partial(_read, logbook, path, changed))
+    def __init__(
+        self, nav: Navigator, jobs: Jobs, logbook: Logbook, place: Place, file: UserFile, changed: str = ""
+    ) -> None:
+        self._logbook, self._place, self._file = logbook, place, file
+        super().__init__(nav, jobs, "Reading it.", partial(_read, logbook, place, file, changed))
 
     def draw_result(self, canvas: Canvas, box: Box, result: Preview) -> None:
         entries = result.sheet.entries
@@ -88,30 +88,25 @@ class PreviewScreen(TaskScreen[Preview]):
         return [*choices, ("Nothing to add", self.nav.back)]
 
     def _compare_by(self, heading: str) -> None:
-        self.nav.swap(PreviewScreen(self.nav, self._jobs, self._logbook, self._path, heading))
+        self.nav.swap(PreviewScreen(self.nav, self._jobs, self._logbook, self._place, self._file, heading))
 
     def _import(self, plan: Preview, replacing: bool) -> None:
         def job() -> str:
             importing.carry_out(self._logbook, plan, replacing)
-            return " ".join([*importing.summary(plan, replacing), SAFE_TO_PULL_OUT])
+            return " ".join([*importing.summary(plan, replacing), self._place.when_done])
 
-        screen = TaskScreen(self.nav, self._jobs, "Importing.", job)
-        screen.title = self.title
-        self.nav.swap(screen)
+        self.nav.swap(TaskScreen(self.nav, self._jobs, "Importing.", job, self.title))
 
 
-def _find_sheets() -> list[Path]:
-    if sheets := sheets_on_stick((*TEXT_FILES, *WORKBOOKS)):
+def _find_sheets(place: Place) -> list[UserFile]:
+    if sheets := place.find(*(f"*{ending}" for ending in (*TEXT_FILES, *WORKBOOKS))):
         return sheets
-    raise UserError("There is no sheet on the stick. Save one at its top, as .csv, .xlsx or .ods.")
+    raise UserError(f"There is no sheet {place.where}. Save one there, as .csv, .xlsx or .ods.")
 
 
-def _read(logbook: Logbook, path: Path, changed: str) -> Preview:
-    with stick_folder() as top:
-        try:
-            return importing.preview(logbook, top / path, changed)
-        except UserError as error:  # where the stick is mounted means nothing to a pupil
-            raise UserError(str(error).replace(str(top / path), path.name)) from error
+def _read(logbook: Logbook, place: Place, file: UserFile, changed: str) -> Preview:
+    with place.reading(file) as path:
+        return importing.preview(logbook, path, changed)
 
 
 def _row(entry: Entry) -> tuple[str, ...]:

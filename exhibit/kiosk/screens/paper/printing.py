@@ -12,11 +12,11 @@ from exhibit.kiosk.drawing.widgets import Item, menu
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.kiosk.screens.service.base import ServicePage
+from exhibit.kiosk.screens.service.task import TaskScreen
 from exhibit.kiosk.setups import Setups
 from exhibit.logbook.store import Logbook
-from exhibit.places.stick import copy_to_stick
-
-from .task import TaskScreen
+from exhibit.places.place import Place, Saved
+from exhibit.places.work import save_work
 
 
 class PrintScreen(ServicePage):
@@ -30,9 +30,9 @@ class PrintScreen(ServicePage):
         items = [
             Item("Display board", "Large panels to cut out and pin up", self._poster),
             Item("Folder copy", "A summary and every trial, or a sheet to fill in", self._report),
-            Item("Copy to USB", "The poster, the folder copy and the spreadsheets, to print elsewhere", self._copy),
+            Item("Save a copy", "The poster, the folder copy and the spreadsheets, to print elsewhere", self._copy),
         ]
-        if self._setups.locked:  # the installed exhibit has no browser
+        if not self._setups.place.has_desktop:
             menu(canvas, box.inset(0, box.h / 3), items[-1:], 1)
         else:
             menu(canvas, box, items, 1)
@@ -45,19 +45,16 @@ class PrintScreen(ServicePage):
         self._open("report.html", partial(write_report, self._logbook))
 
     def _open(self, name: str, write: Callable[[Path], None]) -> None:
-        job = partial(_write_and_show, write, self._setups.folder.path.absolute() / name)
-        screen = TaskScreen(self.nav, self._jobs, "Making the pages.", job)
-        screen.title = self.title
-        self.nav.open(screen)
+        job = partial(_write_and_show, self._setups.place, name, write)
+        self.nav.open(TaskScreen(self.nav, self._jobs, "Making the pages.", job, self.title))
 
     def _copy(self) -> None:
         self.nav.open(copy_screen(self.nav, self._jobs, self._logbook, self._setups))
 
 
 def copy_screen(nav: Navigator, jobs: Jobs, logbook: Logbook, setups: Setups) -> Screen:
-    screen = TaskScreen(nav, jobs, "Copying. Leave the stick in.", partial(copy_to_stick, logbook, *_board(setups)))
-    screen.title = "Copy to USB"
-    return screen
+    job = partial(save_work, setups.place, logbook, *_board(setups))
+    return TaskScreen(nav, jobs, f"Saving. {setups.place.while_busy}", job, "Save a copy")
 
 
 def _board(setups: Setups) -> tuple[str, int | None]:
@@ -66,8 +63,8 @@ def _board(setups: Setups) -> tuple[str, int | None]:
     return setups.settings.sensor, calibration.lids if calibration else None
 
 
-def _write_and_show(write: Callable[[Path], None], path: Path) -> str:
-    write(path)
-    if webbrowser.open(path.as_uri()):
-        return f"It is open in your browser: print it on A4, at 100%. It is saved as {path}"
-    return f"It is saved as {path}. Open that in a browser, and print it on A4, at 100%."
+def _write_and_show(place: Place, name: str, write: Callable[[Path], None]) -> Saved:
+    words, folder = place.save(Path(name).stem, lambda folder: write(folder / name))
+    if folder and webbrowser.open((folder / name).as_uri()):
+        return Saved(f"It is open in your browser: print it on A4, at 100%. {words}", folder)
+    return Saved(f"{words} Open {name} in a browser, and print it on A4, at 100%.", folder)

@@ -14,10 +14,10 @@ from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.kiosk.setups import Setups
 from exhibit.language import N_, _
-from exhibit.places.stick import stick_folder
+from exhibit.places.place import Place
 
 FORGET_FILE = "forget-code"
-WAY_BACK = f"Plug in a USB stick holding a file called {FORGET_FILE}.txt, or delete the code's line in settings.toml."
+WAY_BACK = "Put a file called {file}.txt {where}, or delete the code's line in settings.toml."
 
 
 def guarded(nav: Navigator, setups: Setups, jobs: Jobs, make: Callable[[], Screen]) -> Screen:
@@ -100,16 +100,20 @@ class AskCodeScreen(CodePad):
             self._complaint = _("That is not the code.")
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        forgot = None if self._jobs.busy else partial(self._jobs.run, _look_for_forget_file, self._forget)
+        forgot = (
+            None
+            if self._jobs.busy
+            else partial(self._jobs.run, partial(_has_forget_file, self._setups.place), self._forget)
+        )
         detail = _("This part is for the exhibit's owner.")
         self._draw_pad(canvas, box, _("Type the code"), detail, _("I forgot it"), forgot)
 
     def _forget(self, found: bool) -> None:
         if not found:
-            self.nav.say(WAY_BACK)
+            self.nav.say(WAY_BACK.format(file=FORGET_FILE, where=self._setups.place.where))
             return
         self._setups.change(code="")
-        self.nav.say("The code is removed. The stick is safe to pull out.")
+        self.nav.say(f"The code is removed. {self._setups.place.when_done}")
         if self.nav.screens[-1] is self:
             self._admit()
 
@@ -143,10 +147,9 @@ class SetCodeScreen(CodePad):
         self._setups.change(code=code)
 
 
-def _look_for_forget_file() -> bool:
+def _has_forget_file(place: Place) -> bool:
     """Whatever its capitals and ending, as Windows hides `.txt` and people add another."""
     try:
-        with stick_folder() as stick:
-            return any(path.name.lower().startswith(FORGET_FILE) for path in stick.iterdir())
-    except (UserError, OSError):
+        return bool(place.find(f"{FORGET_FILE}*"))
+    except UserError:
         return False

@@ -15,6 +15,7 @@ from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Route, Screen
 from exhibit.kiosk.setups import Setups
+from exhibit.places.place import Saved
 from exhibit.tracking.calibration.levels import Calibration, load_calibration
 from hardware.rig import SENSORS
 
@@ -26,6 +27,7 @@ from .guard import SetCodeScreen
 from .plots import PlotsScreen
 from .shut_down import ShutDownScreen
 from .signals import SignalsScreen
+from .task import TaskScreen
 
 
 class ServiceMenu(ServicePage):
@@ -58,7 +60,7 @@ class ServiceScreen(ServiceMenu):
             Item("Diagnosis", "What is wrong, and the cure", self._opens(DiagnosisScreen, live, setups, jobs)),
             Item("Board", "Calibrate it, test it, or change it", self._opens(BoardMenu, live, setups, jobs)),
             Item("Logbook", "Events, hiding and mending", self._leads(Route.LOGBOOK)),
-            Item("Files", "The poster, and the USB stick", self._opens(FilesMenu, live, setups, jobs)),
+            Item("Files", "Print, save and import", self._opens(FilesMenu, live, setups, jobs)),
             Item("Unmute" if muted else "Mute", "The buzzer and speaker", partial(setups.change, mute=not muted)),
             Item("Code", "Change or remove it" if code else "Keep visitors out", self._opens(SetCodeScreen, setups)),
             Item("Shut down", "Before switching off", self._opens(ShutDownScreen, live, setups, jobs)),
@@ -101,19 +103,20 @@ class FilesMenu(ServiceMenu):
     title = "Files"
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        load_questions = partial(chores.load_questions, self._setups.folder)
+        load_questions = partial(chores.load_questions, self._setups.place, self._setups.folder)
         items = [
-            Item("Copy to USB", "The poster, report and spreadsheets", self._leads(Route.COPY_TO_USB)),
+            Item("Save a copy", "The poster, report and spreadsheets", self._leads(Route.COPY_TO_USB)),
             Item("Poster", "Panels to print for the display board", self._leads(Route.POSTER)),
-            Item("Import a sheet", "Timings from a spreadsheet on USB", self._leads(Route.IMPORT_SHEET)),
-            Item("Load questions", "For the viva, from USB", self._chore(load_questions)),
+            Item("Import a sheet", "Timings from a spreadsheet", self._leads(Route.IMPORT_SHEET)),
+            Item("Load questions", "A teacher's own, for the viva", self._chore(load_questions)),
             Item("Save readings", "The last ten minutes, and the log", self._chore(self._save_readings)),
         ]
         menu(canvas, box, items, 3)
 
-    def _chore(self, job: Callable[[], str]) -> Action | None:
-        return None if self._jobs.busy else partial(self._jobs.run, job, self.nav.say)
+    def _chore(self, job: Callable[[], object]) -> Action:
+        return self._opens(TaskScreen, self._jobs, f"One moment. {self._setups.place.while_busy}", job, self.title)
 
-    def _save_readings(self) -> str:
-        station = self._live.station
-        return chores.save_readings(self._setups.folder, station.recent.since(float("-inf")), station.calibration)
+    def _save_readings(self) -> Saved:
+        station, setups = self._live.station, self._setups
+        readings = station.recent.since(float("-inf"))
+        return chores.save_readings(setups.place, setups.folder, readings, station.calibration)
