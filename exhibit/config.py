@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
@@ -13,7 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from exhibit.files import UserError, read_text, write_text
+from exhibit.files import UserError, name_to_set_aside, read_text, read_toml_text, write_text
 from exhibit.game.referee import Timing
 from exhibit.tracking.calibration.levels import Calibration, load_calibration, save_calibration
 from hardware.rig import SENSORS
@@ -23,28 +22,8 @@ VERSION = 1
 NO_SENSOR = "none"
 STOPWATCH = "stopwatch"  # the free build: real lids, timed by hand
 CODE_DIGITS = 4
-PLAIN_WORDS = {
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`str`": "a word",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "a [section]",
-    ">=": "of at least",
-    "<=": "of at most",
-    "Object contains unknown field": "There is no setting called",
-    "Invalid enum value": "It can't be",
-}
 CAPITAL_TRUTH = re.compile(r"^([ \t]*\w+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
-SLIPS = {
-    r"^```": "Delete the lines that start with ```.",
-    r"[“”‘’]": 'Use straight "quotes", not curly ones.',
-    r"=\s*(yes|no|on|off)$": "Write true or false, with no quotes.",
-    r"^code\s*=": 'Write the code in quotes, such as code = "0427".',
-    r"=\s*0\d": "Write numbers with no 0 in front.",
-    r"=\s*\d+,\d+$": "Write a decimal with a point, and a list in [brackets].",
-    r"=\s*[\d.]+\s*[a-z°]+$": "Write only the number, with no unit.",
-}
+HOW_TO_WRITE = 'Write each setting once, as name = value: a number, true, false, "words in quotes" or a [list].'
 T = TypeVar("T")
 
 
@@ -202,31 +181,37 @@ def load_settings(path: Path) -> Settings:
     """The defaults, if there is no file."""
     if not path.exists():
         return Settings()
-    text = _settings_text(path)
+    text = _as_toml(read_toml_text(path))
     try:
         table = _tidied(tomllib.loads(text))
-        if isinstance(version := table.get("version"), int) and version > VERSION:
-            raise UserError(f"{path}: version {version} is from a newer release. Upgrade the exhibit.")
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{path}: {error}. {HOW_TO_WRITE}") from error
+    if isinstance(version := table.get("version"), int) and version > VERSION:
+        raise UserError(f"{path}: version {version} is from a newer release. Upgrade the exhibit.")
+    try:
         settings = msgspec.convert(table, Settings, strict=False)
-    except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{path}: {error}. {_how_to_write(text, str(error))}") from error
-    except RecursionError as error:
-        raise UserError(f"{path}: far too many brackets or dots inside each other. Delete that line.") from error
-    except msgspec.ValidationError as error:
-        what, _, place = str(error).partition(" - at `$.")
-        for jargon, plain in PLAIN_WORDS.items():
-            what = what.replace(jargon, plain)
-        where = f"at `{place}: " if place else ""
-        raise UserError(f"{path}: {where}{what}. Correct it, or delete that line to get the default.") from error
+        _check(settings)
     except ValueError as error:
-        raise UserError(f"{path}: a number is far too long. Correct it, or delete that line.") from error
-    if settings.sensor not in (kinds := (*SENSORS, STOPWATCH, NO_SENSOR)):
-        raise UserError(f"{path}: at `sensor`: {settings.sensor!r} is unknown. Write one of {', '.join(kinds)}.")
-    if settings.code and not re.fullmatch("[0-9]" * CODE_DIGITS, settings.code):
-        raise UserError(f'{path}: at `code`: write four digits in quotes, such as "0427", or "" for no code.')
-    if settings.sensor in SENSORS and (clash := conflict(settings.wiring, settings.sensor)):
-        raise UserError(f"{path}: {clash}")
+        cure = "Correct that line, or delete it to get the default."
+        raise UserError(f"{path}: {_lines_named_in(str(error), text)}{str(error).rstrip('.')}. {cure}") from error
     return settings
+
+
+def _check(settings: Settings) -> None:
+    if settings.sensor not in (kinds := (*SENSORS, STOPWATCH, NO_SENSOR)):
+        raise ValueError(f"`sensor` must be one of {', '.join(kinds)}")
+    if settings.code and not re.fullmatch("[0-9]" * CODE_DIGITS, settings.code):
+        raise ValueError('`code` must be four digits in quotes, such as "0427", or "" for none')
+    if settings.sensor in SENSORS and (clash := conflict(settings.wiring, settings.sensor)):
+        raise ValueError(clash)
+
+
+def _lines_named_in(complaint: str, text: str) -> str:
+    """Such as "line 12: ". The library names only the setting."""
+    named = set(re.findall(r"\w+", complaint))
+    settings = (line.partition("=")[0].rpartition(".")[2].strip() for line in text.lower().split("\n"))
+    numbers = [str(number) for number, setting in enumerate(settings, 1) if setting in named]
+    return f"line {' or '.join(numbers)}: " if numbers else ""
 
 
 def save_settings(settings: Settings, path: Path) -> None:
@@ -243,26 +228,16 @@ def save_settings(settings: Settings, path: Path) -> None:
             elif key not in table or table[key] != (list(value) if isinstance(value, tuple) else value):
                 table[key] = tomlkit.item(value).comment(field.type.extra_json_schema["description"])
 
-    document = tomlkit.parse(_settings_text(path) if path.exists() else "")
+    document = tomlkit.parse(_as_toml(read_text(path)) if path.exists() else "")
     fill(document, settings, type_info(Settings))
     write_text(path, tomlkit.dumps(document))
 
 
-def _settings_text(path: Path) -> str:
+def _as_toml(text: str) -> str:
     """What TOML refuses but people mean: Python's `True`, a web page's no-break spaces, an old Mac's line ends."""
-    text = re.sub("\r(?!\n)", "\n", read_text(path)).replace("\N{NO-BREAK SPACE}", " ")
+    text = re.sub("\r(?!\n)", "\n", text)
+    text = re.sub("[\N{NO-BREAK SPACE}\N{REPLACEMENT CHARACTER}]", " ", text)
     return CAPITAL_TRUTH.sub(lambda line: line[1] + line[2].lower(), text)
-
-
-def _how_to_write(text: str, complaint: str) -> str:
-    place = re.search(r"at line (\d+)", complaint)
-    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-    for mistake, advice in SLIPS.items():
-        if re.search(mistake, line.partition("#")[0].strip(), re.IGNORECASE):
-            return advice
-    if "overwrite" in complaint or "twice" in complaint:
-        return "That name is in the file twice. Delete one."
-    return 'Write each line as name = value, with words in "quotes" and lists in [brackets].'
 
 
 def _tidied(table: dict[str, Any]) -> dict[str, Any]:
@@ -291,6 +266,5 @@ def _read_or_set_aside(path: Path, load: Callable[[Path], T]) -> T | None:
         return load(path)
     except UserError:
         with suppress(OSError):  # nothing there, or a read-only disk, which the write that follows reports
-            names = (path.with_name(f"{path.name}.bad-{number}") for number in count(1))
-            path.rename(next(name for name in names if not name.exists()))
+            path.rename(name_to_set_aside(path))
         return None

@@ -1,8 +1,10 @@
 """Reading and writing the files that people keep, and the error that tells them what to mend."""
 
+import json
 import logging
 import os
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 MEGABYTE = 1_000_000
@@ -35,6 +37,21 @@ def read_text(path: Path, limit: int = MEGABYTE) -> str:
     if decoded.unicode_markup and decoded.contains_replacement_characters:
         raise UserError(f"{path}: not a text file. Save it as plain text or CSV, in UTF-8.")
     return decoded.unicode_markup or ""
+
+
+def read_toml_text(path: Path) -> str:
+    """For the files that start-up reads: `read_text`'s library takes as long to load as pygame.
+
+    All that they say is in plain ASCII, so a letter from another code page can only be in a comment, or be a space.
+    """
+    data = read_bytes(path, MEGABYTE)
+    return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def name_to_set_aside(path: Path) -> Path:
+    """Where to keep a file that can't be used, without replacing one that was kept before."""
+    names = (path.with_name(f"{path.name}.bad-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def write_text(path: Path, text: str) -> None:

@@ -30,8 +30,12 @@ def test_saving_keeps_a_person_s_comments_and_spelling(path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_windows_saves_them(path, encoding):
-    path.write_bytes('# Zoë’s\r\n\r\nSENSOR = "FSR"\r\n[Wiring]\r\nSerial_Port = "COM3"\r\n'.encode(encoding))
+    path.write_bytes(
+        '# Zoë’s\r\n\r\nSENSOR =\N{NO-BREAK SPACE}"FSR"\r\n[Wiring]\r\nSerial_Port = "COM3"\r\n'.encode(encoding)
+    )
     assert load_settings(path) == Settings(sensor="fsr", wiring=Wiring(serial_port="COM3"))
+    save_settings(Settings(), path)
+    assert "# Zoë’s" in path.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -44,21 +48,24 @@ def test_files_as_windows_saves_them(path, encoding):
         ("[wiring]\nred_leds = [1, 2]", "wiring.red_leds"),
         ("[timing]\nhint = nan", "timing.hint"),
         ('sensor = "reed"\n[wiring]\nbuzzer = 17', "red_leds"),
-        ("mute = yes", "true or false"),
-        ("coach = off # for the judge", "true or false"),
-        ("sensor = “reed”", "curly"),
-        ("code = 0427", 'code = "0427"'),
+        ("# ours\n[Wiring]\nBuzzer = 99 # blue. Was 12", "line 3"),
+        ("mute = true\nwiring.buzer = 12", "line 2"),
+        ('\nsensor = "laser"', "line 2"),
+        ("mute = yes", "line 1"),
+        ("coach = off # for the judge", "line 1"),
+        ("sensor = “reed”", "line 1"),
+        ("code = 0427", "line 1"),
         ('code = "12345"', "four digits"),
         ("code = true", "code"),
         ("rotate = 45", "rotate"),
-        ("[timing]\nhint = 20 s", "no unit"),
-        ("[timing]\nhint = 20,5\n", "with a point"),
-        ("mute = true\nmute = false", "twice"),
-        pytest.param("mute = " + "[" * 5000, "brackets", id="open brackets"),
-        pytest.param("mute = " + "[" * 5000 + "]" * 5000, "brackets", id="lists in lists"),
-        pytest.param("mute = " + "{a = " * 5000, "brackets", id="tables in tables"),
-        pytest.param("a." * 2000 + "a = 1", "dots", id="dots"),
-        pytest.param("version = " + "9" * 5000, "too long", id="digits"),
+        ("[timing]\nhint = 20 s", "line 2"),
+        ("[timing]\nhint = 20,5\n", "line 2"),
+        ("mute = true\nmute = false\n", "line 2"),
+        pytest.param("mute = " + "[" * 5000, "depth", id="open brackets"),
+        pytest.param("mute = " + "[" * 5000 + "]" * 5000, "depth", id="lists in lists"),
+        pytest.param("mute = " + "{a = " * 5000, "depth", id="tables in tables"),
+        pytest.param("a." * 2000 + "a = 1", "depth", id="dots"),
+        pytest.param("version = " + "9" * 5000, "digits", id="digits"),
         ("version = 2\nnew = 1", "newer release"),
     ],
 )

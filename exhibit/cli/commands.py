@@ -3,8 +3,6 @@
 import argparse
 import gc
 import os
-import sys
-import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
@@ -124,7 +122,6 @@ def run(args: argparse.Namespace) -> int:
             board.hush(folder)
     else:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-        _leave_out_css_selectors()
         gc.disable()  # importing makes no rubbish, so looking for any only slows the start
         from exhibit.app import App, Options
 
@@ -132,9 +129,3 @@ def run(args: argparse.Namespace) -> int:
         gc.enable()
         App(folder, Options(args.simulate, args.lids, args.kiosk, args.record)).run()
     return 0
-
-
-def _leave_out_css_selectors() -> None:
-    """Beautiful Soup only decodes text here, and its optional selectors are slow to load."""
-    sys.modules["soupsieve"] = None  # type: ignore[assignment]
-    warnings.filterwarnings("ignore", "The soupsieve package")
