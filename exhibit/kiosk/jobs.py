@@ -3,9 +3,11 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, wait
+from functools import partial
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from traceback import clear_frames
+from typing import Any, ParamSpec, TypeVar
 
 from exhibit.files import UserError
 
@@ -15,16 +17,10 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class Job(NamedTuple):
-    future: Future[Any]
-    then: Callable[[Any], object]
-    failed: Callable[[str], object]
-
-
 class Jobs:
     def __init__(self, worker: Executor, say: Callable[[str], object]) -> None:
         self._worker, self._say = worker, say
-        self._waiting: list[Job] = []
+        self._waiting: list[Future[Callable[[], object]]] = []
 
     @property
     def busy(self) -> bool:
@@ -37,22 +33,39 @@ class Jobs:
         failed: Callable[[str], object] | None = None,
     ) -> None:
         """Jobs run in order. Back on the drawing thread, `then` gets the result, or `failed` a UserError's words."""
-        self._waiting.append(Job(self._worker.submit(job), then, failed or self._say))
+        failed = failed or self._say
+
+        def work() -> Callable[[], object]:
+            try:
+                return partial(_hand_back, job(), then, failed)
+            except UserError as error:  # only its words are kept: the error holds all that the job had read
+                return partial(_report, str(error), failed)
+
+        self._waiting.append(self._worker.submit(work))
 
     def wait(self, seconds: float) -> None:
-        wait([job.future for job in self._waiting], seconds)
+        wait(self._waiting, seconds)
 
     def collect(self) -> bool:
         """Hand finished work back. True if there was any."""
-        done = [job for job in self._waiting if job.future.done()]
-        for job in done:
-            self._waiting.remove(job)
-            try:
-                job.then(job.future.result())
-            except UserError as error:
-                log.warning("%s", error)
-                job.failed(str(error))
+        done = [future for future in self._waiting if future.done()]
+        for future in done:
+            self._waiting.remove(future)
+            finish = future.result()
+            finish()
         return bool(done)
+
+
+def _hand_back(result: T, then: Callable[[T], object], failed: Callable[[str], object]) -> None:
+    try:
+        then(result)
+    except UserError as error:
+        _report(str(error), failed)
+
+
+def _report(words: str, failed: Callable[[str], object]) -> None:
+    log.warning("%s", words)
+    failed(words)
 
 
 class DaemonWorker(Executor):
@@ -69,8 +82,13 @@ class DaemonWorker(Executor):
 
     def _work(self) -> None:
         while True:
-            future, job = self._jobs.get()
-            try:
-                future.set_result(job())
-            except Exception as error:
-                future.set_exception(error)
+            _carry_out(*self._jobs.get())
+
+
+def _carry_out(future: Future[T], job: Callable[[], T]) -> None:
+    """A function of its own, so that the worker holds nothing of its last job while it waits for the next."""
+    try:
+        future.set_result(job())
+    except Exception as error:
+        future.set_exception(error)
+        clear_frames(error.__traceback__)
