@@ -1,14 +1,18 @@
 """Saves attempts without ever holding up the sensing thread, and keeps trying those that the logbook refused."""
 
 import logging
+import sqlite3
 from concurrent.futures import Executor, Future
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import msgspec
 
-from exhibit.files import MEGABYTE, UserError, read_bytes, write_text
+from exhibit.files import MEGABYTE, UserError, name_to_set_aside, read_bytes, write_text
 from exhibit.game.attempt import Attempt
+from exhibit.logbook import changes, schema
+from exhibit.logbook.entries import select
 from exhibit.logbook.store import Entry, Logbook
 
 from .snapshot import Player
@@ -32,6 +36,7 @@ class Saver:
     def __init__(self, logbook: Logbook, writer: Executor) -> None:
         self._logbook, self._writer = logbook, writer
         self._file = logbook.database.path.with_name("unsaved.json")
+        self.warning: str | None = None
         self._waiting = [Saving(entry) for entry in self._read_file()]
         self._in_file = self._waiting[:]
         self._writing: Future[None] | None = None
@@ -58,6 +63,12 @@ class Saver:
 
     def _write_waiting(self) -> None:
         for saving in self._waiting[:]:
+            if not _can_be_stored(saving.entry):  # it must not hold up the rest, nor be blamed on the logbook
+                saving.has_failed = True
+                self._waiting.remove(saving)
+                with suppress(UserError):
+                    _write(self._name_to_set_aside(), [saving.entry])
+                continue
             try:
                 saving.id = next(iter(self._logbook.add_entries([saving.entry])), None)  # none if it was already in
                 self._waiting.remove(saving)
@@ -75,18 +86,50 @@ class Saver:
         if waiting == self._in_file:
             return
         if waiting:
-            write_text(self._file, msgspec.json.encode([saving.entry for saving in waiting]).decode())
+            _write(self._file, [saving.entry for saving in waiting])
         else:
             self._file.unlink(missing_ok=True)
         self._in_file = waiting
 
     def _read_file(self) -> list[Entry]:
+        """Those that make sense. If any doesn't, the file is kept as it was, under another name."""
         if not self._file.exists():
             return []
+        entries: list[Entry] = []
         try:
-            return msgspec.json.decode(read_bytes(self._file, LARGEST_FILE), type=list[Entry])
-        except (UserError, msgspec.DecodeError) as error:
-            log.error("%s can't be read, so it is being set aside: %s", self._file, error)
-            with suppress(OSError):
-                self._file.replace(self._file.with_suffix(".json.bad"))
-            return []
+            items = msgspec.json.decode(read_bytes(self._file, LARGEST_FILE), type=list[msgspec.Raw])
+            for item in items:
+                with suppress(ValueError):
+                    entries.append(msgspec.json.decode(item, type=Entry))
+            if len(entries) == len(items):
+                return entries
+        except (UserError, ValueError, RecursionError) as error:
+            log.error("%s can't be read: %s", self._file, error)
+        with suppress(OSError, UserError):
+            self._file.replace(self._name_to_set_aside())
+            if entries:
+                _write(self._file, entries)
+        return entries
+
+    def _name_to_set_aside(self) -> Path:
+        """For whatever is damaged. The screen says so from now on."""
+        aside = name_to_set_aside(self._file)
+        self.warning = f"A waiting result was damaged, and is kept in {aside.name}. New games are saved as usual."
+        log.error("%s", self.warning)
+        return aside
+
+
+def _write(path: Path, entries: list[Entry]) -> None:
+    write_text(path, msgspec.json.encode(entries).decode())
+
+
+def _can_be_stored(entry: Entry) -> bool:
+    """Tried on an empty logbook in memory, where only the entry itself can be at fault."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.row_factory = sqlite3.Row
+        schema.migrate(db)
+        try:
+            changes.insert(db, entry)
+        except (sqlite3.Error, TypeError, ValueError, LookupError, OverflowError):
+            return False
+        return not any(stored.unreadable for stored in select(db, ""))

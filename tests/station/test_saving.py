@@ -1,10 +1,16 @@
 """Nothing is lost on the way to the disk."""
 
+import json
+import shutil
+from pathlib import Path
+
 import pytest
 
 from exhibit.station.saver import RETRY_SECONDS
 from exhibit.station.snapshot import Player
 from tests.station.bench import refuse
+
+FROZEN = Path(__file__).parents[1] / "frozen/release-1.1/unsaved.json"
 
 
 @pytest.fixture
@@ -43,10 +49,37 @@ def test_a_game_refused_by_a_locked_logbook_outlasts_a_power_cut(bench, monkeypa
     assert (len(again.attempts), again.snapshot.unsaved) == (1, 0)
 
 
-def test_a_damaged_file_of_waiting_games_is_kept_and_logged(bench, tmp_path, caplog):
-    (tmp_path / "unsaved.json").write_text("[{")
-    assert bench().snapshot.unsaved == 0
-    assert "unsaved.json" in caplog.text and (tmp_path / "unsaved.json.bad").read_text() == "[{"
+def test_what_release_1_1_left_waiting_is_saved_whole(bench, tmp_path):
+    """The frozen file is as that release wrote it. Never edit it."""
+    shutil.copy(FROZEN, tmp_path)
+    show = bench()
+    second, first = show.logbook.recent(2)
+    assert (first.name, first.trial[:2], second.name) == ("Zoë", ("Hand", "Left hand"), "आशा")
+    assert [(each.seconds, len(each.moves), each.fouls) for each in show.attempts] == [(3.01, 7, 0), (4.31, 7, 1)]
+    assert show.snapshot.warning is None
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("start", [4, 0, 0]), ("goal", "C"), ("fouls", 10**30), ("lids", 0), ("outcome", "won"), ("moves", [[1]])],
+)
+def test_one_bad_waiting_game_is_set_aside_and_costs_no_other(bench, tmp_path, field, value):
+    waiting = json.loads(FROZEN.read_bytes())
+    waiting[0]["attempt"][field] = value
+    (tmp_path / "unsaved.json").write_text(json.dumps(waiting))
+    show = bench(lids=2)
+    show.solve()
+    assert [attempt.lids for attempt in show.attempts] == [3, 2]
+    assert (show.logbook.warning, show.snapshot.unsaved) == (None, 0)
+    assert "unsaved.json.bad-1" in show.snapshot.warning and not (tmp_path / "unsaved.json").exists()
+    assert json.loads((tmp_path / "unsaved.json.bad-1").read_bytes())[0]["attempt"][field] == value
+
+
+def test_each_unreadable_file_is_kept_and_named_on_screen(rehearse, tmp_path):
+    for number, damage in enumerate([b"[{", b"\xff", b"[" * 100_000], 1):
+        (tmp_path / "unsaved.json").write_bytes(damage)
+        assert f"unsaved.json.bad-{number}" in rehearse("reed").words
+        assert (tmp_path / f"unsaved.json.bad-{number}").read_bytes() == damage
 
 
 def test_an_unexpected_error_is_logged_once_and_holds_up_no_other_game(bench, monkeypatch, caplog):
