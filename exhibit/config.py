@@ -1,9 +1,10 @@
 """The data folder, and the settings file in it. Each setting's default and help stand beside its name."""
 
 import re
+import sqlite3
 import tomllib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
@@ -22,6 +23,7 @@ VERSION = 1
 NO_SENSOR = "none"
 STOPWATCH = "stopwatch"  # the free build: real lids, timed by hand
 CODE_DIGITS = 4
+CLOSING_SECONDS = 1.0  # how long to wait for a kiosk that may be on its way out
 CAPITAL_TRUTH = re.compile(r"^([ \t]*\w+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 HOW_TO_WRITE = 'Write each setting once, as name = value: a number, true, false, "words in quotes" or a [list].'
 T = TypeVar("T")
@@ -83,6 +85,20 @@ class DataFolder:
     @property
     def last_good(self) -> "DataFolder":
         return DataFolder(self.path / "last-good")
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """For one kiosk alone. SQLite's lock works on every system, and a kill or a power cut releases it."""
+        with ExitStack() as held:
+            try:
+                self.path.mkdir(parents=True, exist_ok=True)
+                lock = held.enter_context(closing(sqlite3.connect(self.path / "kiosk.lock", CLOSING_SECONDS)))
+                lock.execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+            except (sqlite3.Error, OSError) as error:  # a read-only disk has its own warning
+                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                    raise UserError("The exhibit is already open. Use its window, or close that one first.") from error
+            yield
 
     def load(self) -> Setup:
         settings = Settings()

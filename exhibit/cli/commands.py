@@ -127,5 +127,6 @@ def run(args: argparse.Namespace) -> int:
 
         gc.freeze()
         gc.enable()
-        App(folder, Options(args.simulate, args.lids, args.kiosk, args.record)).run()
+        with folder.claimed():
+            App(folder, Options(args.simulate, args.lids, args.kiosk, args.record)).run()
     return 0
