@@ -3,9 +3,18 @@
 import polib
 
 from exhibit.kiosk.languages import SHIPPED
+from exhibit.kiosk.po_files import ENGLISH_PLURALS
+
+HEADER = """The exhibit's messages. Copy this file to add a language: see docs/languages.md.
+Set Plural-Forms to your language's own rule. Poedit does that for you. By hand:
+  0 and 1 take the singular, as in French:  nplurals=2; plural=(n > 1);
+  there is no plural, as in Indonesian:     nplurals=1; plural=0;"""
 
 if __name__ == "__main__":
-    messages = polib.pofile(str(SHIPPED / "messages.pot"))
+    messages = polib.pofile(str(SHIPPED / "messages.pot"), wrapwidth=0)
+    messages.header = HEADER
+    messages.metadata = {"Content-Type": "text/plain; charset=utf-8", "Plural-Forms": ENGLISH_PLURALS}
+    messages.save()
     for path in sorted(SHIPPED.glob("*.po")):
         catalogue = polib.pofile(str(path), wrapwidth=0)
         known = {entry.msgid: entry for entry in catalogue}

@@ -1,13 +1,11 @@
 """The languages on offer. Each is a .po file, read as it stands, so that a teacher needs no tools to change one."""
 
-import re
-from gettext import GNUTranslations, NullTranslations
-from io import BytesIO
+from gettext import NullTranslations
 from pathlib import Path
 from typing import NamedTuple
 
 from exhibit import language
-from exhibit.files import UserError, read_text
+from exhibit.files import UserError
 from exhibit.language import N_
 
 SHIPPED = Path(__file__).parents[1] / "languages"
@@ -53,43 +51,24 @@ class Languages:
 
 
 def find_languages(folder: Path, default: str) -> Found:
-    """A file in `folder` adds a language, or corrects the shipped one of its name. A bad file is passed over."""
+    """A file in `folder` adds a language, or corrects the shipped one of its name."""
+    from . import po_files  # its library can wait until the first frame is up
+
     languages, problems = {"en": ENGLISH}, []
-    for path in (*sorted(SHIPPED.glob("*.po")), *sorted(folder.glob("*.[pP][oO]"))):
+    for path in sorted(SHIPPED.glob("*.po")):
+        languages[path.stem] = Language(path.stem, po_files.read_shipped(path))
+    for path in sorted(folder.glob("*.[pP][oO]")):
         code = path.stem.lower()
         try:
-            catalogue = read_catalogue(path)
+            catalogue, mistakes = po_files.read_teachers(path, SHIPPED / "messages.pot")
         except UserError as error:
             problems.append(str(error))
             continue
+        if mistakes:
+            problems.append(f"{path.name}: {mistakes[0]} Sentences left out: {len(mistakes)}.")
         if code in languages:
             catalogue.add_fallback(languages[code].catalogue)
         languages[code] = Language(code, catalogue)
     if default not in languages:
         problems.append(f"There is no language {default!r}. Set `language` to one of {', '.join(languages)}.")
     return Found(languages, problems)
-
-
-def read_catalogue(path: Path) -> GNUTranslations:
-    import polib
-
-    try:
-        entries = polib.pofile(read_text(path), encoding="utf-8")
-        entries.metadata["Content-Type"] = "text/plain; charset=utf-8"  # whatever the file was saved as
-        catalogue = GNUTranslations(BytesIO(entries.to_binary()))
-    except (OSError, ValueError, IndexError) as error:
-        raise UserError(f"{path}: {error}. Check its quotation marks and its Plural-Forms line.") from error
-    for entry in entries.translated_entries():
-        allowed = _gaps(entry.msgid + entry.msgid_plural)
-        for words in (entry.msgstr, *entry.msgstr_plural.values()):
-            if strange := _gaps(words) - allowed:
-                raise UserError(
-                    f"{path}: line {entry.linenum}: {min(strange)} is not in the English. "
-                    "Copy each {gap} exactly as it is."
-                )
-    return catalogue
-
-
-def _gaps(message: str) -> set[str]:
-    """Each {gap}, and any brace that has lost its partner."""
-    return set(re.findall(r"\{[^{}]*\}|[{}]", message))

@@ -129,23 +129,12 @@ def test_a_teacher_adds_a_language_in_notepad(rehearse, tmp_path, encoding):
     assert "Résultats" in show.labels and "Learn" in show.labels
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ('msgid "Peg {peg}"\nmsgstr "Tige {tige}"', "{tige} is not in the English"),
-        ('msgid "Peg {peg}"\nmsgstr "Tige {peg.__class__}"', "is not in the English"),
-        ('msgid "Peg {peg}"\nmsgstr "Tige {peg"', "{ is not in the English"),
-        ('msgid "Learn"\nApprendre', "line 2"),
-        ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n!;\\n"', "Plural-Forms"),
-    ],
-)
-def test_a_bad_translation_is_named_and_passed_over(rehearse, tmp_path, text, cause):
-    (tmp_path / "languages").mkdir()
-    (tmp_path / "languages" / "fr.po").write_text(text)
+def test_a_mistake_is_named_on_screen_and_costs_only_its_sentence(rehearse, tmp_path):
+    write_language(tmp_path, "fr", {("Learn",): ("{x}",), ("Scores",): ("Résultats",)})
     show = rehearse()
-    assert "fr.po" in show.kiosk.nav.notice.words and cause in show.kiosk.nav.notice.words
-    assert [language.code for language in show.kiosk.languages.offered] == ["en", "hi"]
-    show.shell.canvas.clipped.clear()  # the test's own folder has a very long name
+    assert "fr.po: line 6" in show.kiosk.nav.notice.words
+    speak(show, "fr")
+    assert {"Learn", "Résultats"} <= set(show.labels)
 
 
 def test_conjuncts_and_vowel_signs_are_shaped():
