@@ -32,6 +32,14 @@ class Unit(Enum):
     HUNDREDTHS = auto()  # they follow the last colon
 
 
+def typed_seconds(text: str) -> float | None:
+    """A time typed on screen, where 1:03 is always minutes and seconds. None if it is no time."""
+    try:
+        return seconds(text.strip(), Unit.SECONDS, "", LONGEST_SECONDS, 0)
+    except ValueError:
+        return None
+
+
 def seconds(cell: str, unit: Unit, thousands_mark: str, moves: int, quickest: float) -> float:
     """`quickest` is the least time in which a hand could make these `moves`, and rules a reading out."""
     text = _THOUSANDS.sub(r"\1\3", cell[:60].lower().removeprefix("+"))
