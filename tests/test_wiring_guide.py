@@ -15,7 +15,7 @@ from tools.diagrams.pins import gpio, pi_table, pi_wires
 
 REDRAW = "out of date: run `make diagrams`"
 PAGES = {page: page.read_text(encoding="utf-8") for page in pages()}
-TEXT = PAGES[GUIDE]
+TEXT = "".join(PAGES.values())
 REWIRED = Wiring(
     red_leds=(22, 17, 27),
     green_leds=(25, 23, 12),
@@ -63,7 +63,7 @@ def test_the_published_drawings_join_and_say_what_fresh_ones_do(redrawn):
 
 
 def test_the_guide_shows_every_drawing_and_no_other(redrawn):
-    shown = set(re.findall(r"diagrams/([\w-]+)\.svg\)", "".join(PAGES.values())))
+    shown = set(re.findall(r"diagrams/([\w-]+)\.svg\)", TEXT))
     assert shown == set(redrawn) == {path.stem for path in DIAGRAMS.iterdir()}
 
 
@@ -77,9 +77,13 @@ def test_every_link_leads_somewhere(page):
             assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles], target
 
 
+def test_a_builder_with_no_pi_is_shown_none_of_its_pins():
+    assert not re.search("GPIO|MCP3008|FSR", PAGES[GUIDE] + PAGES[BUILDS / "free.md"])
+
+
 def test_the_tables_follow_the_pin_map_and_the_magnets():
     fresh = tables(Wiring())
-    assert sorted(re.findall(r"<!-- table: (\w+) -->", "".join(PAGES.values()))) == sorted(fresh)
+    assert sorted(re.findall(r"<!-- table: (\w+) -->", TEXT)) == sorted(fresh)
     for page, text in PAGES.items():
         assert with_tables(text, fresh) == text, f"{page.name} is {REDRAW}"
     assert "| red LED A | GPIO22 | 15 |" in pi_table(pi_wires(REWIRED)["signals"])

@@ -32,6 +32,7 @@ def drawings(wiring: Wiring) -> dict[str, Sheet | Breadboard | Picture]:
         "signals-wiring": circuits.signals(wiring),
         "signals-breadboard": layouts.signals(wiring),
         "board": mechanics.board(),
+        "cardboard-base": mechanics.cardboard_base(),
         "lid": mechanics.lid(),
         "led": mechanics.led(),
         "loadcell-peg": mechanics.loadcell(),

@@ -40,6 +40,39 @@ def board() -> Picture:
     return picture
 
 
+def cardboard_base() -> Picture:
+    length, depth, sheet = sizes.PLANK_LENGTH, sizes.PLANK_DEPTH, sizes.CARDBOARD
+    picture = Picture("The cardboard base", (-30, -165), (length + 45, 425), text_size=8, scale=0.4)
+    floor, above = (sizes.BASE_LAYERS + sizes.BLOCK_LAYERS) * sheet, 50
+    picture.text((0, -152), "From the front", "start", 11)
+    picture.text((0, above - 25), "From above", "start", 11)
+    for layer in range(sizes.BASE_LAYERS):
+        _slab(picture, 0, length, layer * sheet, sheet, WOOD)
+    picture.box((0, above), (length, depth), WOOD)
+    columns, middle = [sizes.PEG_PITCH * (place + 0.5) for place in range(3)], above + depth / 2
+    for peg, x in zip(PEGS, columns, strict=True):
+        for layer in range(sizes.BASE_LAYERS, sizes.BASE_LAYERS + sizes.BLOCK_LAYERS):
+            _centred(picture, sizes.BLOCK, layer * sheet, sheet, PLY, x)
+        _centred(picture, sizes.PENCIL, sizes.BASE_LAYERS * sheet, 120, YELLOW, x)
+        picture.circle((x, -130), 11, GREEN)
+        picture.box_around((x, middle), (sizes.BLOCK, sizes.BLOCK), PLY)
+        picture.circle((x, middle), sizes.PENCIL, YELLOW)
+        picture.text((x, above + depth - 25), peg, size=22)
+    for level, (number, width) in enumerate(STACK):
+        _centred(picture, width, floor + level * LID_HEIGHT, LID_HEIGHT, LIDS[number - 1], columns[0])
+    picture.note("a felt cap", (columns[1] + 25, -130), (columns[1], -130))
+    picture.note("pencil (shortened\nhere), glued in", (columns[1] + 25, -95), (columns[1], -95))
+    picture.note(f"a block of {sizes.BLOCK_LAYERS} squares", (columns[1] + 40, -55), (columns[1] + 25, -22))
+    picture.note(f"a base of {sizes.BASE_LAYERS} sheets", (columns[1] + 40, 15), (columns[1] + 25, -sheet))
+    picture.measure((0, above - 5), (length, above - 5))
+    picture.measure((-5, above), (-5, above + depth))
+    edge = middle - sizes.BLOCK / 2 - 8
+    picture.measure((columns[0] - sizes.BLOCK / 2, edge), (columns[0] + sizes.BLOCK / 2, edge))
+    picture.measure((columns[1], edge), (columns[2], edge), "{} from peg to peg")
+    picture.text((length / 2, above + depth + 15), "The player stands here. Sizes are in millimetres.", colour=GREY)
+    return picture
+
+
 def _lid(picture: Picture, number: int, width: float, bottom: float, washer: float = 2) -> None:
     """Cut open: its top and rim, the card floor that closes it, and the washers inside."""
     for side in (-1, 1):
