@@ -10,6 +10,7 @@ from hardware import machine
 
 SET_BY_NETWORK = "run/systemd/timesync/synchronized"
 SET_BY_HAND = "dev/shm/hanoi-clock-set"  # in memory, so it is gone after a power cut, as the date is
+INSTALLED = "opt/hanoi/current"
 BATTERY_CLOCK = "sys/class/rtc/rtc0/since_epoch"
 AGREE_SECONDS = 60
 BUSY = "Previous request is not finished"
@@ -17,8 +18,8 @@ TRIES, PAUSE_SECONDS, TIMEOUT_SECONDS = 20, 0.25, 15
 
 
 def can_be_set() -> bool:
-    """Other computers keep their own time, and have their own way to set it."""
-    return machine.is_raspberry_pi()
+    """A computer that is not given over to the exhibit keeps its own time, and has its own way to set it."""
+    return machine.is_raspberry_pi() or (machine.ROOT / INSTALLED).exists()
 
 
 def is_doubtful() -> bool:
@@ -34,26 +35,23 @@ def set_clock(local_time: datetime) -> None:
     """This can take seconds. Network time has to stop meanwhile, or systemd refuses."""
     if not can_be_set():
         raise UserError("Set the date in this computer's own settings.")
-    uses_network = _timedatectl("show", "--value", "--property=NTP") == "yes"
-    going_back = local_time < datetime.now()
+    uses_network = _run("timedatectl", "show", "--value", "--property=NTP") == "yes"
     if uses_network:
-        _timedatectl("set-ntp", "false")
+        _run("timedatectl", "set-ntp", "false")
     try:
-        _timedatectl("set-time", f"{local_time:%Y-%m-%d %H:%M:%S}")
-    except UserError:
-        going_back = False
-        raise
+        _run("timedatectl", "set-time", f"{local_time:%Y-%m-%d %H:%M:%S}")
+        # Or else network time, and every later boot, would jump to the latest date that the Pi had ever believed.
+        _run("systemctl", "start", "hanoi-clock.service")
     finally:
-        # As it starts, network time jumps to the latest date that it has seen, which would undo a step back.
-        if uses_network and not going_back:
+        if uses_network:
             with suppress(UserError):
-                _timedatectl("set-ntp", "true")
+                _run("timedatectl", "set-ntp", "true")
     with suppress(OSError):
         (machine.ROOT / SET_BY_HAND).touch()
 
 
-def _timedatectl(*arguments: str) -> str:
-    command = ["timedatectl", "--no-ask-password", *arguments]
+def _run(program: str, *arguments: str) -> str:
+    command = [program, "--no-ask-password", *arguments]
     for _ in range(TRIES):
         try:
             done = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT_SECONDS, check=False)

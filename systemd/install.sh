@@ -5,9 +5,10 @@ umask 022
 
 readonly USAGE="Usage: sudo systemd/install.sh [--uninstall]"
 readonly APP=/opt/hanoi DATA=/var/lib/hanoi CACHE=/var/cache/hanoi
-readonly UNIT=/etc/systemd/system/hanoi.service
+readonly UNITS=/etc/systemd/system
 readonly RULES=/etc/polkit-1/rules.d/50-hanoi.rules
 readonly SYSCTL=/etc/sysctl.d/90-hanoi.conf
+readonly POWER_KEY=/etc/systemd/logind.conf.d/90-hanoi.conf
 readonly COMMAND=/usr/local/bin/hanoi
 readonly PACKAGES=(python3-venv kbd polkitd udisks2 alsa-utils libdrm2 libgbm1 libegl1 libgles2 libgl1 libgl1-mesa-dri)
 readonly TRIAL_SECONDS=35 # longer than the unit's WatchdogSec, so that a version which hangs is caught too
@@ -59,7 +60,7 @@ build() {
 
 switch_to() {
     local release=$1
-    install -D --mode 644 "$release/systemd/hanoi.service" $UNIT
+    install --mode 644 "$release"/systemd/*.service $UNITS
     install -D --mode 644 "$release/systemd/hanoi.rules" $RULES
     install -D --mode 755 "$release/systemd/hanoi.sh" $COMMAND
     sync # a power cut must not leave the link pointing at half a program
@@ -100,10 +101,14 @@ start_at_boot() {
     systemctl --quiet set-default multi-user.target # a desktop would hold the screen
     systemctl --quiet mask --force ctrl-alt-del.target
     echo "kernel.sysrq = 0" >$SYSCTL # Alt+SysRq works even while the console's other keys are off
+    # A Pi 5 has a power button, which would shut down without asking for the exhibit's code.
+    printf '[Login]\nHandlePowerKey=ignore\n' | install -D --mode 644 /dev/stdin $POWER_KEY
+    systemctl kill --signal HUP systemd-logind || true # reads it now, if it is running
     systemctl --quiet enable hanoi
     if command -v raspi-config >/dev/null; then
         raspi-config nonint do_spi 0 || echo "Warning: SPI is still off. Only the FSR build needs it." >&2
     fi
+    sync # the next thing may be the wall switch
 }
 
 install_exhibit() {
@@ -136,12 +141,12 @@ install_exhibit() {
 }
 
 uninstall_exhibit() {
-    if [[ -e $UNIT ]]; then systemctl --quiet disable --now hanoi; fi
+    if [[ -e $UNITS/hanoi.service ]]; then systemctl --quiet disable --now hanoi; fi
     if [[ -s $APP/boot-target ]]; then
         systemctl --quiet set-default "$(<$APP/boot-target)"
         systemctl --quiet unmask ctrl-alt-del.target
     fi
-    rm --recursive --force $UNIT $RULES $SYSCTL $COMMAND $APP $CACHE
+    rm --recursive --force $UNITS/hanoi{,-clock}.service $RULES $SYSCTL $POWER_KEY $COMMAND $APP $CACHE
     systemctl daemon-reload
     echo "Removed. Any results and calibration are still in $DATA. To get the desktop or login back: sudo reboot"
 }

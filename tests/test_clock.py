@@ -16,10 +16,14 @@ DAY, MONTH, YEAR, HOUR, MINUTE = DIALS
 
 
 class Timedated:
-    """Refuses to set the time while network time runs, and for a moment after it is told to stop."""
+    """Refuses to set the time while network time runs, and for a moment after it is told to stop.
+
+    Network time starts by jumping to the date that is remembered, if that is later, as each boot does.
+    """
 
     def __init__(self):
         self.ntp, self.stopping, self.time, self.allowed = True, 0, None, True
+        self.remembered = datetime.now()
 
     def run(self, command, **_):
         refusal, answer = "", ""
@@ -28,6 +32,10 @@ class Timedated:
                 answer = "yes\n" if self.ntp else "no\n"
             case ["set-ntp", wanted]:
                 self.ntp, self.stopping = wanted == "true", 2
+                if self.ntp and self.time:
+                    self.time = max(self.time, self.remembered)
+            case ["start", "hanoi-clock.service"]:
+                self.remembered = self.time
             case ["set-time", _] if self.stopping:
                 refusal, self.stopping = "Previous request is not finished, refusing.", self.stopping - 1
             case ["set-time", _] if self.ntp or not self.allowed:
@@ -55,6 +63,7 @@ def timedated(tmp_path, monkeypatch):
         ({clock.BATTERY_CLOCK: "95\n"}, True),
         ({clock.BATTERY_CLOCK: "1800000002\n"}, False),
         ({"proc/device-tree/model": ""}, False),
+        ({"proc/device-tree/model": "", clock.INSTALLED: ""}, True),
     ],
 )
 def test_the_date_is_doubtful_on_a_pi_that_nothing_has_told_the_time(monkeypatch, files, doubtful):
@@ -63,11 +72,12 @@ def test_the_date_is_doubtful_on_a_pi_that_nothing_has_told_the_time(monkeypatch
     assert clock.is_doubtful() is doubtful
 
 
-@pytest.mark.parametrize(("ntp", "days", "ntp_after"), [(True, 9, True), (True, -9, False), (False, 9, False)])
-def test_setting_the_clock_ends_the_doubt(timedated, ntp, days, ntp_after):
+@pytest.mark.parametrize(("ntp", "days"), [(True, 9), (True, -9), (False, 9), (False, -9)])
+def test_setting_the_clock_ends_the_doubt_and_the_old_date_cannot_come_back(timedated, ntp, days):
     timedated.ntp, moment = ntp, datetime.now().replace(microsecond=0) + timedelta(days)
     clock.set_clock(moment)
-    assert (timedated.time, timedated.ntp, clock.is_doubtful()) == (moment, ntp_after, False)
+    assert (timedated.time, timedated.remembered) == (moment, moment)
+    assert (timedated.ntp, clock.is_doubtful()) == (ntp, False)
 
 
 def test_a_refusal_is_explained_and_changes_nothing(timedated):

@@ -1,4 +1,4 @@
-"""What can be checked without installing. docs/measurements.md describes the run under a real systemd."""
+"""What can be checked without installing. `make test-boot` runs it all under a real systemd."""
 
 import os
 import re
@@ -30,8 +30,9 @@ def setting(name):
     return re.search(rf"^{name}=(.*)", UNIT, re.MULTILINE)[1]
 
 
-def test_systemd_accepts_the_unit(tmp_path):
-    result = verify(UNIT, tmp_path)
+@pytest.mark.parametrize("unit", sorted(SYSTEMD.glob("*.service")), ids=lambda unit: unit.name)
+def test_systemd_accepts_the_unit(unit, tmp_path):
+    result = verify(unit.read_text(encoding="utf-8"), tmp_path)
     assert result.returncode == 0, result.stderr
 
 
