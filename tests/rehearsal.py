@@ -51,8 +51,11 @@ class Listener:
 
     def play_clip(self, path):
         assert not self.playing_clip, "the voice talked over itself"
+        if path.read_bytes() == b"not sound":
+            return False
         self.heard.append(path.stem)
-        self._ends = self._clock() + 1
+        self.playing, self._ends = path, self._clock() + 1
+        return True
 
     def stop_clip(self):
         self._ends = 0

@@ -35,14 +35,16 @@ class Speaker:
             if tone:
                 _sound(tone, SOFT if soft else LOUD).play(loops=-1, maxtime=1_000)
 
-    def play_clip(self, path: Path) -> None:
-        """It is streamed, so it starts at once and only one can play."""
+    def play_clip(self, path: Path) -> bool:
+        """It is streamed, so it starts at once and only one can play. False if the file is no good."""
         if self._open():
             try:
                 pygame.mixer.music.load(path)
                 pygame.mixer.music.play()
             except pygame.error as error:
                 log.warning("%s can't be played (%s). Record it again, as WAV, Ogg or MP3.", path, error)
+                return False
+        return True
 
     def stop_clip(self) -> None:
         if self.playing_clip:

@@ -1,6 +1,6 @@
 """Says one line at a time, and drops whatever the play has overtaken."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from exhibit.game.view import View
@@ -14,7 +14,7 @@ KINDS = (".wav", ".ogg", ".mp3")
 
 
 class Voice:
-    """A recording in `folder`/LANGUAGE is used in place of the shipped clip. A line with no clip is not said."""
+    """A recording in `folder`/LANGUAGE replaces the shipped clip, if it plays. A line with no clip is not said."""
 
     def __init__(self, speaker: Speaker, folder: Path) -> None:
         self.describing = False  # the spoken mode, which also says where the lids stand
@@ -23,7 +23,7 @@ class Voice:
         self._outlasts_moves = False
 
     def knows(self, language: str) -> bool:
-        return any((folder / language).is_dir() for folder in (self._folder, SHIPPED))
+        return any(any(folder.glob(_any_case(language))) for folder in (self._folder, SHIPPED))
 
     def say(self, lines: Iterable[Line], outlasts_moves: bool = False) -> None:
         """In place of whatever is being said. The rules are still true after a move; most lines are not."""
@@ -44,9 +44,16 @@ class Voice:
         if muted:
             self.say([])
         while self._waiting and not buzzing and not self._speaker.playing_clip:
-            if clip := self._find(self._waiting.pop(0), language):
-                self._speaker.play_clip(clip)
+            for clip in self._clips(self._waiting.pop(0), language):
+                if self._speaker.play_clip(clip):
+                    break
 
-    def _find(self, line: Line, language: str) -> Path | None:
-        clips = (folder / language / f"{line.clip}{kind}" for folder in (self._folder, SHIPPED) for kind in KINDS)
-        return next((clip for clip in clips if clip.is_file()), None)
+    def _clips(self, line: Line, language: str) -> Iterator[Path]:
+        """The best first. Capitals in a file's name don't matter."""
+        for folder in (self._folder, SHIPPED):
+            for kind in KINDS:
+                yield from folder.glob(_any_case(f"{language}/{line.clip}{kind}"))
+
+
+def _any_case(name: str) -> str:
+    return "".join(f"[{letter.lower()}{letter.upper()}]" if letter.isalpha() else letter for letter in name)
