@@ -1,6 +1,5 @@
 """The whole exhibit on a virtual clock, with no threads, and a visitor's verbs to drive it."""
 
-from concurrent.futures import Executor, Future
 from functools import cache
 
 import pygame
@@ -12,9 +11,8 @@ from exhibit.config import DataFolder, Settings, Setup
 from exhibit.fonts import typeface_for
 from exhibit.kiosk.languages import ENGLISH
 from exhibit.kiosk.shell.shell import Shell
-from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.calibration.calibrator import calibrate
 from hardware.simulated import SimulatedBoard
+from tests.visitor import Inline, Visitor, calibration_of
 
 SIZES = ((800, 480), (1280, 720), (1920, 1080))
 FRAME_SECONDS = 0.1
@@ -27,16 +25,6 @@ def glyphs(typeface):
     return set.intersection(
         *({"\n", *map(chr, TTFont(face).getBestCmap())} for face in (typeface.regular, typeface.bold))
     )
-
-
-class Inline(Executor):
-    def submit(self, job, /, *args, **kwargs):
-        future = Future()
-        try:
-            future.set_result(job(*args, **kwargs))
-        except Exception as error:
-            future.set_exception(error)
-        return future
 
 
 class Listener:
@@ -63,11 +51,10 @@ class Listener:
 
 def configure(path, sensor, **settings):
     """Leave settings and a calibration in a data folder, as set-up does."""
-    calibration = calibrate(sensor, SimulatedBoard(sensor).calibration_readings()).calibration
-    DataFolder(path).save(Setup(Settings(sensor=sensor, **settings), calibration))
+    DataFolder(path).save(Setup(Settings(sensor=sensor, **settings), calibration_of(sensor)))
 
 
-class Rehearsal:
+class Rehearsal(Visitor):
     """With `real`, the exhibit takes a simulated board for a real one, plugged in behind its drivers."""
 
     def __init__(
@@ -96,14 +83,6 @@ class Rehearsal:
         self.wait(2)
 
     @property
-    def board(self):
-        return self.station.board.simulated or self.real
-
-    @property
-    def view(self):
-        return self.station.snapshot.view
-
-    @property
     def screen(self):
         return type(self.kiosk.nav.screens[-1]).__name__
 
@@ -114,11 +93,6 @@ class Rehearsal:
     @property
     def labels(self):
         return [target.label for target in self.shell.canvas.targets]
-
-    @property
-    def attempts(self):
-        """Oldest first, with their moves."""
-        return [self.logbook.entry(entry.id).attempt for entry in reversed(self.logbook.recent(100_000))]
 
     def frame(self, *events):
         self._framed = self.now
@@ -139,35 +113,6 @@ class Rehearsal:
             self.cues.append(cue)
         if changed or self.now - self._framed >= FRAME_SECONDS:
             self.frame()
-
-    def wait(self, seconds):
-        end = self.now + seconds
-        while self.now < end:
-            self.step()
-
-    def skip(self, seconds):
-        """Jump the clock, for long waits with nothing moving."""
-        self.now += seconds
-        self.wait(1)
-
-    def settle(self):
-        self.step()
-        while self.board.busy:
-            self.step()
-        self.wait(0.15)
-
-    def move(self, *moves):
-        """Such as move("AC", "AB"). A single letter only lifts or places."""
-        for peg in "".join(moves):
-            self.board.tap(PEG_NAMES.index(peg))
-        self.settle()
-
-    def play(self, moves):
-        self.move(*(PEG_NAMES[move.source] + PEG_NAMES[move.target] for move in moves))
-
-    def solve(self):
-        view = self.view
-        self.play(view.variant.shortest_way(view.position, view.goal))
 
     def press(self, *keys):
         for key in keys:

@@ -3,7 +3,7 @@ from exhibit.config import DataFolder
 from exhibit.puzzle import A, solve
 from exhibit.tracking.calibration.levels import save_calibration
 from exhibit.tracking.readings.recording import RecordingWriter
-from tests.station.bench import calibration_of
+from tests.visitor import calibration_of
 
 
 def test_replay_prints_a_foul_for_each_buzz_in_an_attempt_or_not(bench, tmp_path, capsys):
