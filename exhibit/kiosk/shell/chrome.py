@@ -6,7 +6,7 @@ from exhibit.kiosk.drawing import icons
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
-from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, LINE, MUTED, NIGHT, PAPER, RED, SKY, SMALL, TINY, Colour
+from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PAPER, RED, SKY, SMALL, TINY, Colour
 from exhibit.kiosk.drawing.widgets import button, panel
 from exhibit.kiosk.languages import Languages
 from exhibit.kiosk.screen import Navigator, Route
@@ -29,10 +29,7 @@ def content_box(canvas: Canvas) -> Box:
 
 
 def draw_chrome(canvas: Canvas, kiosk: Kiosk) -> None:
-    nav, sounding = kiosk.nav, kiosk.live.snapshot.cue.tone is not None
-    corner, bar = Box(16, 8, canvas.box.w - 32, 42).cut_right(30, 12)
-    muted = kiosk.setups.settings.mute
-    canvas.art(Box.around(corner.centre, 26, 26), icons.speaker, GOLD if sounding else LINE, sounding, muted)
+    nav, bar = kiosk.nav, Box(16, 8, canvas.box.w - 32, 42)
     bar = (
         _draw_home_buttons(canvas, bar, nav, kiosk.languages) if len(nav.screens) == 1 else _draw_back(canvas, bar, nav)
     )
@@ -48,6 +45,10 @@ def draw_chrome(canvas: Canvas, kiosk: Kiosk) -> None:
 
 def _draw_home_buttons(canvas: Canvas, bar: Box, nav: Navigator, languages: Languages) -> Box:
     """Returns the room that is left for the title, as `_draw_back` does."""
+    place, bar = bar.cut_right(92, 8)
+    panel(canvas, place)  # quieter than the visitors' buttons
+    canvas.text(_("Student"), place.inset(6, 2), SMALL + 1, MUTED, bold=True, align="centre")
+    canvas.target(_("Student"), place, partial(nav.go, Route.STUDENT), "t")
     place, bar = bar.cut_right(50, 8)
     button(canvas, _("Menu"), place, partial(nav.go, Route.MENU), "m", icon=icons.menu)
     ways = ((_("Viva"), Route.VIVA, "v"), (_("Scores"), Route.SCORES, "s"), (_("Learn"), Route.LESSONS, "l"))
@@ -74,6 +75,10 @@ def _draw_back(canvas: Canvas, bar: Box, nav: Navigator) -> Box:
 
 def _draw_status(canvas: Canvas, bar: Box, kiosk: Kiosk) -> None:
     snapshot, at_home = kiosk.live.snapshot, len(kiosk.nav.screens) == 1
+    sounding, muted = snapshot.cue.tone is not None, kiosk.setups.settings.mute
+    speaker, bar = bar.cut_right(bar.h, 6)
+    if sounding or muted:  # for whoever can't hear the buzzer
+        canvas.art(speaker, icons.speaker, GOLD if sounding else MUTED, sounding, muted)
     if (repair := snapshot.view.repair) and not at_home:
         _badge(canvas, bar, f"{lines.offence(repair.offence).text} · {lines.repair(repair).text}", bar.w, RED, SMALL)
         return

@@ -329,3 +329,25 @@ def test_on_a_pi_a_doubtful_date_is_shown_and_can_be_set(rehearse, monkeypatch):
     assert "The date may be wrong" in show.words
     show.tap("Date and time")
     assert show.screen == "ClockScreen"
+
+
+@pytest.mark.parametrize("settings", ["", 'sensor = "stopwatch"'])
+def test_the_student_s_pages_are_behind_one_button_and_off_the_visitors_menu(rehearse, tmp_path, settings):
+    (tmp_path / "settings.toml").write_text(settings)
+    show = rehearse()
+    show.tap("Menu")
+    assert not {"My investigation", "Stopwatch", "Real lids", "Set up the board"} & set(show.labels)
+    show.tap("Back", "Student", *"1111")
+    assert "Type 1023 to go in" in show.words and "I forgot it" not in show.labels
+    show.tap(*"1023", "My investigation")
+    assert show.screen == "InvestigationScreen"
+    show.tap("Back", "Stopwatch")
+    assert show.screen == "StopwatchScreen" and not show.kiosk.nav.is_inside(Route.STUDENT)
+
+
+def test_the_student_s_own_code_replaces_the_one_on_show(rehearse):
+    show = with_a_code(rehearse)
+    show.tap("Student", *"1023")
+    assert "not the code" in show.words and "1023" not in show.words
+    show.tap(*"0427", "Service")
+    assert "Diagnosis" in show.labels

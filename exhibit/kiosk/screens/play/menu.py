@@ -1,5 +1,6 @@
-"""Other ways to play: the challenges, and below them the student's own tools."""
+"""Other ways to play: the challenges, by ear, and on screen."""
 
+from collections.abc import Iterator
 from functools import partial
 from random import randrange
 
@@ -13,7 +14,7 @@ from exhibit.kiosk.drawing.widgets import Item, menu
 from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.figures.challenge import draw_challenge
 from exhibit.kiosk.live import Live
-from exhibit.kiosk.screen import Navigator, Route, Screen
+from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.kiosk.setups import Setups
 from exhibit.kiosk.voice import lines, news
 from exhibit.kiosk.voice.voice import Voice
@@ -38,36 +39,23 @@ class MenuScreen(Screen):
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         challenges = [] if self._setups.hand_timed else [self._challenge(variant) for variant in CHALLENGES]
-        if challenges:
-            top, box = box.cut_top(box.h * 0.54)
-            menu(canvas, top, challenges, columns=len(challenges))
-        tools = self._tools()
-        menu(canvas, box, tools, columns=len(tools), first_key=len(challenges) + 1)
+        rows = [row for row in (challenges, list(self._other_ways())) if row]
+        room = box.rows(2) if len(rows) == 2 else [box.inset(0, 70)]
+        for place, items, first_key in zip(room, rows, (1, len(challenges) + 1), strict=False):
+            menu(canvas, place, items, len(items), first_key)
 
     def _challenge(self, variant: Variant) -> Item:
         picture = partial(draw_challenge, variant=variant)
         return Item(_(variant.name), _(variant.description), partial(self._choose, variant), picture)
 
-    def _tools(self) -> list[Item]:
-        go, setups = self.nav.go, self._setups
-        tools = []
+    def _other_ways(self) -> Iterator[Item]:
         if self._can_speak:
             blurb = _("Stop saying where the lids are") if self._voice.describing else _("Hear where the lids are")
-            tools.append(Item(_("Play by ear"), blurb, self._toggle_describing, _draw_speaker))
-        tools.append(
-            Item(_("My investigation"), _("Run a fair test"), partial(go, Route.INVESTIGATION), pictures.rising_bars)
-        )
-        if not setups.hand_timed:
-            tools.append(
-                Item(_("Stopwatch"), _("Time a game by hand"), partial(go, Route.STOPWATCH), pictures.stopwatch)
-            )
-        if setups.standing_in:
-            tools.append(Item(_("Real lids"), _("Stop playing on screen"), self._use_real_lids, pictures.tower))
-        elif setups.hand_timed:
-            tools.append(Item(_("Play on screen"), _("Lights, hints and challenges"), self._stand_in, pictures.guided))
-        elif self._live.snapshot.simulated:
-            tools.append(Item(_("Real lids"), _("With or without sensors"), partial(go, Route.SETUP), pictures.tower))
-        return tools
+            yield Item(_("Play by ear"), blurb, self._toggle_describing, _draw_speaker)
+        if self._setups.standing_in:
+            yield Item(_("Real lids"), _("Stop playing on screen"), self._use_real_lids, pictures.tower)
+        elif self._setups.hand_timed:
+            yield Item(_("Play on screen"), _("Lights, hints and challenges"), self._stand_in, pictures.guided)
 
     def _choose(self, variant: Variant) -> None:
         start_challenge(self._live, variant)

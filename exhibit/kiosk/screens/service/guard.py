@@ -16,11 +16,12 @@ from exhibit.kiosk.setups import Setups
 from exhibit.language import N_, _
 from exhibit.places.place import Place
 
+OPEN_CODE = "1023"  # shown on the pad until a code is set: it stops idle taps, and nobody who means to come in
 FORGET_FILE = "forget-code"
 WAY_BACK = "Put a file called {file}.txt {where}, or delete the code's line in settings.toml."
 
 
-def guarded(nav: Navigator, setups: Setups, jobs: Jobs, make: Callable[[], Screen]) -> Screen:
+def guarded(nav: Navigator, setups: Setups, jobs: Jobs, make: Callable[[], Screen], always_ask: bool) -> Screen:
     """The screen that `make` builds, or one that asks for the code first."""
     if _is_admitted(nav, setups):
         return make()
@@ -29,7 +30,9 @@ def guarded(nav: Navigator, setups: Setups, jobs: Jobs, make: Callable[[], Scree
         setups.admitted = screen = make()
         return screen
 
-    return AskCodeScreen(nav, setups, jobs, lambda: nav.swap(admit())) if setups.settings.code else admit()
+    if setups.settings.code or always_ask:
+        return AskCodeScreen(nav, setups, jobs, lambda: nav.swap(admit()))
+    return admit()
 
 
 def guard(nav: Navigator, setups: Setups, jobs: Jobs, action: Action) -> None:
@@ -94,19 +97,16 @@ class AskCodeScreen(CodePad):
         self._setups, self._jobs, self._admit = setups, jobs, admit
 
     def entered(self, code: str) -> None:
-        if code == self._setups.settings.code:
+        if code == (self._setups.settings.code or OPEN_CODE):
             self._admit()
         else:
             self._complaint = _("That is not the code.")
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        forgot = (
-            None
-            if self._jobs.busy
-            else partial(self._jobs.run, partial(_has_forget_file, self._setups.place), self._forget)
-        )
-        detail = _("This part is for the exhibit's owner.")
-        self._draw_pad(canvas, box, _("Type the code"), detail, _("I forgot it"), forgot)
+        has_code, detail = self._setups.settings.code, _("This part is for the student who made the exhibit.")
+        ask = _("Type the code") if has_code else _("Type {code} to go in").format(code=OPEN_CODE)
+        forgot = partial(self._jobs.run, partial(_has_forget_file, self._setups.place), self._forget)
+        self._draw_pad(canvas, box, ask, detail, _("I forgot it"), forgot if has_code and not self._jobs.busy else None)
 
     def _forget(self, found: bool) -> None:
         if not found:
