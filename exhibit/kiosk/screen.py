@@ -24,6 +24,7 @@ class Route(Enum):
     LESSONS = auto()
     VIVA = auto()
     SCORES = auto()
+    STUDENT = auto()
     INVESTIGATION = auto()
     STOPWATCH = auto()
     LOGBOOK = auto()

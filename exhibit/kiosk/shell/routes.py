@@ -16,10 +16,11 @@ GUARDED = (Route.SERVICE, Route.SETUP, Route.CALIBRATE, Route.POSTER, Route.COPY
 
 def build(kiosk: Kiosk, route: Route) -> Screen:
     """The screen, or first the pad that asks for the code."""
-    if route in GUARDED:
+    if route in GUARDED or route is Route.STUDENT:
         from exhibit.kiosk.screens.service.guard import guarded
 
-        return guarded(kiosk.nav, kiosk.setups, kiosk.jobs, partial(_screen, kiosk, route))
+        make = partial(_screen, kiosk, route)
+        return guarded(kiosk.nav, kiosk.setups, kiosk.jobs, make, always_ask=route is Route.STUDENT)
     return _screen(kiosk, route)
 
 
@@ -58,6 +59,10 @@ def _screen(kiosk: Kiosk, route: Route) -> Screen:
             from exhibit.kiosk.screens.scores.scores import ScoresScreen
 
             return ScoresScreen(nav, jobs, logbook, live.snapshot, setups.hand_timed)
+        case Route.STUDENT:
+            from exhibit.kiosk.screens.student import StudentMenu
+
+            return StudentMenu(nav, setups.hand_timed)
         case Route.INVESTIGATION:
             from exhibit.kiosk.screens.investigation.investigation import InvestigationScreen
 
