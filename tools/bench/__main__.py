@@ -1,4 +1,4 @@
-"""Runs the benchmark: the exhibit in English, with its voice and in Hindi; a bare program; and the first release."""
+"""Runs the benchmark: the exhibit in English, with its voice and in Hindi, beside a bare program."""
 
 import json
 import os
@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 from exhibit.puzzle import A, B, solve
 from exhibit.tracking.calibration.calibrator import calibrate
 from exhibit.tracking.calibration.levels import save_calibration
+from hardware.simulated import SimulatedBoard
 
 from .table import Table
 
-FIRST_RELEASE = "a109509"
 LAUNCHES, STILL_SECONDS, FOULS = 9, 20, 50
 IDLE_AFTER_SECONDS = STILL_SECONDS + 10
 TO_THE_MAP = "l 6 1 w"  # Learn, Go further, The map, Try it with the lids
@@ -29,7 +29,7 @@ class Run(NamedTuple):
     name: str
     settings: str = ""
     audio: str = "none"  # no such driver, so no speaker
-    tree: Path = Path()
+    sensor: str = "loadcell"
 
 
 class Figures(NamedTuple):
@@ -49,9 +49,7 @@ def start(run: Run, module: str, *arguments: object) -> tuple["subprocess.Popen[
     """The process, and the seconds from launch to its first frame."""
     sdl = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": run.audio, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     began, command = time.monotonic(), [sys.executable, "-m", f"tools.bench.{module}", *map(str, arguments)]
-    process = subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=os.environ | sdl, cwd=run.tree
-    )
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=os.environ | sdl)
     assert process.stdout
     return process, float(process.stdout.readline()) - began
 
@@ -68,10 +66,11 @@ def set_up(run: Run) -> Iterator[tuple[Path, Table]]:
     with TemporaryDirectory() as scratch:
         folder, table = Path(scratch), Table()
         save_calibration(
-            calibrate("loadcell", table.board.calibration_readings()).calibration, folder / "calibration.toml"
+            calibrate(run.sensor, SimulatedBoard(run.sensor).calibration_readings()).calibration,
+            folder / "calibration.toml",
         )
         wiring, timing = f'wiring.serial_port = "{table.port}"', f"timing.abandon = {IDLE_AFTER_SECONDS}"
-        (folder / "settings.toml").write_text(f'sensor = "loadcell"\n{run.settings}\n{wiring}\n{timing}\n')
+        (folder / "settings.toml").write_text(f'sensor = "{run.sensor}"\n{run.settings}\n{wiring}\n{timing}\n')
         yield folder, table
 
 
@@ -79,7 +78,7 @@ def set_up(run: Run) -> Iterator[tuple[Path, Table]]:
 def running(run: Run) -> Iterator[tuple[Callable[[str], Any], Table]]:
     """Gives `ask`, which returns what was measured since it was last called, and then presses keys."""
     with set_up(run) as (folder, table):
-        process, _ = start(run, "probe", folder, "run")
+        process, _ = start(run, "probe", folder, run.sensor)
 
         def ask(keys: str) -> Any:
             assert process.stdin and process.stdout
@@ -125,16 +124,9 @@ def measure_bare(launch: float) -> Figures:
     return Figures(launch, seen["memory"], cpu, cpu, p99_ms(seen["frames"]), None)
 
 
-def first_release_still_cpu() -> float:
-    """It is unpacked from git, with the one library that it needs and this release doesn't."""
-    with TemporaryDirectory() as tree:
-        archive = subprocess.run(["git", "archive", FIRST_RELEASE], check=True, capture_output=True).stdout
-        subprocess.run(["tar", "-x", "-C", tree], input=archive, check=True)
-        subprocess.run(
-            [sys.executable, "-m", "pip", "install", "-q", "--target", tree, "charset-normalizer"], check=True
-        )
-        with running(Run(FIRST_RELEASE, tree=Path(tree))) as (ask, table):
-            return cpu_percent(ask, table, after=5)
+def still_cpu_with(sensor: str) -> float:
+    with running(Run(sensor, sensor=sensor)) as (ask, table):
+        return cpu_percent(ask, table, after=5)
 
 
 def median_launches() -> list[float]:
@@ -153,13 +145,13 @@ def main() -> None:
     for package in ("exhibit", "hardware"):  # as installing does
         compile_dir(package, quiet=1)
     *launches, bare_launch = median_launches()
-    bare, before = measure_bare(bare_launch), first_release_still_cpu()
+    bare = measure_bare(bare_launch)
     ours = [measure(run, launch) for run, launch in zip(RUNS, launches, strict=True)]
     rows = (
-        ("Launch to first frame", "ms", "3×"),
+        ("Launch to first frame", "ms", "2.5×"),
         ("Resident memory in play", "MB", "2×"),
-        ("CPU on a still screen, sensing", "%", "1.5×"),
-        ("CPU in the idle animation", "%", "3×"),
+        ("CPU on a still screen, sensing", "%", "1×"),
+        ("CPU in the idle animation", "%", "1×"),
         ("Drawing the six-lid map in play, p99", "ms", "4×"),
         ("Deciding reading to buzzer pin, p99", "ms", "under 10 ms"),
     )
@@ -167,9 +159,9 @@ def main() -> None:
     for (name, unit, target), yardstick, *values in zip(rows, bare, *ours, strict=True):
         cells = [f"{value:.3g} {unit}" + (f" ({value / yardstick:.2f}×)" if yardstick else "") for value in values]
         print(f"| {name} | {' | '.join(cells)} | {f'{yardstick:.3g} {unit}' if yardstick else ''} | {target} |")
-    print(
-        f"\nOn a still screen {FIRST_RELEASE} uses {before:.3g} %; this uses {1 - ours[0].still_cpu / before:.0%} less."
-    )
+    for sensor in ("reed", "fsr"):
+        cpu = still_cpu_with(sensor)
+        print(f"CPU on a still screen, {sensor}: {cpu:.3g} % ({cpu / bare.still_cpu:.2f}×; target 1×)")
 
 
 if __name__ == "__main__":

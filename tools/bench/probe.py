@@ -19,7 +19,7 @@ def first_frame(*changed: Any) -> None:
     pygame.display.update = show
     from tools.bench.stopwatches import attach
 
-    attach()
+    attach(sys.argv[2])
 
 
 pygame.display.update = first_frame

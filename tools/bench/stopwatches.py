@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from itertools import cycle
 from threading import Thread
 from typing import Any
 
@@ -12,7 +13,9 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 import hardware.rig
 from exhibit.game.cues import BUZZ
 from exhibit.kiosk.shell.shell import Shell
+from exhibit.station.board import Board
 from exhibit.station.follower import Follower
+from hardware.wiring import Wiring
 
 from .memory import resident_megabytes
 
@@ -29,8 +32,26 @@ class TimedPin(MockPWMPin):  # type: ignore[misc]
             buzzes.append((time.monotonic(), last_read[0]))
 
 
-def attach() -> None:
-    pins = MockFactory(pin_class=TimedPin)
+def still_board(sensor: str) -> Any:
+    """Reeds or FSRs under a tower that nobody touches. Their readings are made beforehand, so cost nothing."""
+    from hardware.simulated import SimulatedBoard  # here, so that it is no part of the memory figure
+    from hardware.simulated.chips import Header
+
+    header, board = Header(sensor, Wiring()), SimulatedBoard(sensor, lids=6)
+    board.pause(10)
+    readings, poll = cycle([values for _, values in board.readings()]), Board.poll
+
+    def poll_the_next(board: Board, now: float) -> Any:
+        header.values = next(readings)
+        return poll(board, now)
+
+    Board.poll = poll_the_next  # type: ignore[method-assign, assignment]
+    hardware.rig.find_spi = lambda wiring: ""  # type: ignore[attr-defined]
+    return header
+
+
+def attach(sensor: str) -> None:
+    pins = MockFactory(pin_class=TimedPin) if sensor == "loadcell" else still_board(sensor)
     hardware.rig.needs_pins = lambda kind: True
     hardware.rig.open_pins = lambda wiring: pins  # type: ignore[attr-defined]
     frame, show = Shell.frame, pygame.display.update

@@ -4,6 +4,7 @@ import os
 import pty
 import time
 import tty
+from contextlib import suppress
 
 from hardware.protocol import encode
 from hardware.sensor import Values
@@ -21,6 +22,7 @@ class Table:
         self._sensor = self.board.open_rig().sensor
         self._master, self._slave = pty.openpty()
         tty.setraw(self._slave)
+        os.set_blocking(self._master, False)
         self.port = os.ttyname(self._slave)
 
     def wait(self, seconds: float) -> None:
@@ -30,7 +32,8 @@ class Table:
             self.board.advance(now)
             for t, values in self._sensor.poll(now):
                 self.sent[values] = time.monotonic()
-                os.write(self._master, encode(round(t * 1000), values))
+                with suppress(BlockingIOError):  # nobody reads the port while another sensor is measured
+                    os.write(self._master, encode(round(t * 1000), values))
             end = now + seconds if self.board.busy else end
             time.sleep(READING_SECONDS - time.monotonic() % READING_SECONDS)
 
