@@ -5,8 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from exhibit.puzzle import Move, Position
-
-from .variants import CLASSIC_GAME, Variant, variant_of
+from exhibit.puzzle.variants import CLASSIC_GAME, Variant, variant_of
 
 
 class Outcome(StrEnum):

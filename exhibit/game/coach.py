@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from exhibit.puzzle import A, C, Position, solve
 from exhibit.puzzle.positions import visited
+from exhibit.puzzle.variants import CLASSIC_GAME, variant_of
 
 from .attempt import TimedMove
-from .variants import CLASSIC_GAME, variant_of
 
 MOVES_A_REMARK_STAYS = 2
 

@@ -32,7 +32,6 @@ def describe(play: Play, coaching: Coaching, hint_wanted: bool) -> View:
         fouls=play.fouls,
         repair=repair_needed(play),
         unrepaired=play.unrepaired,
-        assumed=play.assumed,
         scattered=play.scattered,
         carried=play.carried,
         coaching=coaching.hints,

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from exhibit.puzzle import Position
-
-from .variants import CLASSIC_GAME, Variant, variant_of
+from exhibit.puzzle.variants import CLASSIC_GAME, Variant, variant_of
 
 
 class Plan(NamedTuple):

@@ -27,12 +27,12 @@ SAME_LANDING_SECONDS = 0.7  # a hand may linger on a peg for this long, and move
 SAME_MOMENT_SECONDS = 0.15  # a step that the tracker tells again may shift by this much
 
 
-class Timing(Struct, frozen=True, forbid_unknown_fields=True):
+class Patience(Struct, frozen=True, forbid_unknown_fields=True):
+    """How long the referee waits for a player who has stopped."""
+
     hint: Annotated[Seconds, Meta(description="seconds of stillness before a hint is offered")] = 20
     still_playing: Annotated[Seconds, Meta(description='... before "Still playing?"')] = 60
     abandon: Annotated[Seconds, Meta(description="... before the attempt is abandoned and the screen goes idle")] = 90
-    sign_in: Annotated[Seconds, Meta(description="... before a signed-in student is signed out")] = 300
-    viva: Annotated[Seconds, Meta(description="... before the viva goes idle")] = 300
 
 
 class Refereeing(Enum):
@@ -51,8 +51,8 @@ class LidSet(NamedTuple):
 class Referee:
     """Call `tick` as time passes and `apply` with the tracker's news, and read `view`."""
 
-    def __init__(self, timing: Timing, source: Source, on_end: Callable[[Attempt], None]) -> None:
-        self.timing, self.source, self._on_end = timing, source, on_end
+    def __init__(self, patience: Patience, source: Source, on_end: Callable[[Attempt], None]) -> None:
+        self.patience, self.source, self._on_end = patience, source, on_end
         self.lid_set = LidSet()
         self.coaching = Coaching()
         self.refereeing = Refereeing.GAMES
@@ -226,11 +226,11 @@ class Referee:
         return self.source is not Source.SIMULATED
 
     def _stillness_after(self, seconds: float) -> Stillness:
-        if seconds >= self.timing.abandon:
+        if seconds >= self.patience.abandon:
             return Stillness.GONE
-        if seconds >= self.timing.still_playing:
+        if seconds >= self.patience.still_playing:
             return Stillness.STILL_PLAYING
-        return Stillness.OFFER_HINT if seconds >= self.timing.hint else Stillness.ACTIVE
+        return Stillness.OFFER_HINT if seconds >= self.patience.hint else Stillness.ACTIVE
 
     def _describe(self) -> View:
         play = self.play

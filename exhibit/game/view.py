@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from exhibit.puzzle import Move, Position
 from exhibit.puzzle.positions import tower_peg
+from exhibit.puzzle.variants import Variant
 from exhibit.tracking.history import EMPTY, Stack, Stacks
 
 from .attempt import TimedMove
@@ -12,7 +13,6 @@ from .coach import Pitfall
 from .plan import CLASSIC, Plan
 from .play import Buzz, Phase
 from .repair import Repair
-from .variants import Variant
 
 
 class Stillness(IntEnum):
@@ -40,7 +40,6 @@ class View:
     repair: Repair | None = None  # in an attempt or not
     buzz: Buzz | None = None  # the latest foul to be sounded: the buzzer goes whenever this changes
     unrepaired: bool = False
-    assumed: bool = False
     hint: Move | None = None
     pitfall: Pitfall | None = None
     stillness: Stillness = Stillness.GONE

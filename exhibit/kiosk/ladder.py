@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from exhibit.game.attempt import Attempt, Outcome
-from exhibit.game.variants import CLASSIC_GAME
 from exhibit.puzzle import minimum_moves
+from exhibit.puzzle.variants import CLASSIC_GAME
 
 CHOICES = 4
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from exhibit.game.attempt import Outcome, Source
-from exhibit.game.variants import CLASSIC_GAME
+from exhibit.puzzle.variants import CLASSIC_GAME
 
 from . import entries
 from .entries import Entry, key_of

@@ -5,25 +5,18 @@ from functools import cache
 from math import inf
 from typing import NamedTuple
 
-from .positions import Rule, checked_count
+from .positions import checked_count
 
 YEAR = 365 * 86_400
 
 
-def minimum_moves(lids: int, rule: Rule = Rule.CLASSIC) -> int:
-    """The fewest moves that carry a tower from A to C."""
-    lids, rule = checked_count(lids), Rule(rule)
-    if rule is Rule.CLOCKWISE:
-        one_peg_on = two_pegs_on = 0
-        for _ in range(lids):
-            one_peg_on, two_pegs_on = 2 * two_pegs_on + 1, 2 * two_pegs_on + one_peg_on + 2
-        return two_pegs_on
-    return int((3 if rule is Rule.NEIGHBOURS else 2) ** lids) - 1
+def three_peg_moves(lids: int) -> int:
+    return int(2**lids) - 1
 
 
 def four_peg_split(lids: int) -> int:
     """How many small lids it is best to park on a spare peg."""
-    return min(range(lids), key=lambda parked: 2 * four_peg_moves(parked) + minimum_moves(lids - parked))
+    return min(range(lids), key=lambda parked: 2 * four_peg_moves(parked) + three_peg_moves(lids - parked))
 
 
 @cache
@@ -33,7 +26,7 @@ def four_peg_moves(lids: int) -> int:
     if lids == 0:
         return 0
     parked = four_peg_split(lids)
-    return 2 * four_peg_moves(parked) + minimum_moves(lids - parked)
+    return 2 * four_peg_moves(parked) + three_peg_moves(lids - parked)
 
 
 class Unit(Enum):

@@ -1,7 +1,6 @@
-"""Positions, moves, and the rules that say which moves are allowed."""
+"""Positions, and the moves between them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
 from itertools import accumulate, pairwise, permutations, product
 from typing import NamedTuple
 
@@ -19,22 +18,6 @@ class Move(NamedTuple):
 
     def __str__(self) -> str:
         return f"lid {self.lid}: {PEG_NAMES[self.source]} -> {PEG_NAMES[self.target]}"
-
-
-class Rule(StrEnum):
-    CLASSIC = "classic"
-    CLOCKWISE = "clockwise"
-    NEIGHBOURS = "neighbours"
-    SCRAMBLE = "scramble"  # classic moves, between two positions that need not be towers
-
-    def allows(self, source: int, target: int) -> bool:
-        """Whether a lid may travel between these pegs, whatever is on them."""
-        check_pegs((source, target), 3 if self is Rule.CLOCKWISE else 4)
-        if self is Rule.CLOCKWISE:
-            return target == (source + 1) % 3
-        if self is Rule.NEIGHBOURS:
-            return abs(source - target) == 1
-        return source != target
 
 
 def checked_count(lids: int) -> int:
@@ -83,13 +66,6 @@ def from_stacks(stacks: Sequence[Sequence[int]]) -> Position | None:
     if sorted(pegs) != list(range(1, count + 1)) or not all(map(in_order, stacks)):
         return None
     return tuple(pegs[lid] for lid in sorted(pegs))
-
-
-def legal_moves(position: Position, rule: Rule = Rule.CLASSIC) -> Iterator[Move]:
-    """Every move that the rule allows from here."""
-    check_pegs(position)
-    allows = Rule(rule).allows
-    return (move for move in classic_moves(position) if allows(move.source, move.target))
 
 
 def classic_moves(position: Position) -> Iterator[Move]:

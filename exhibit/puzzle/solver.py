@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from .counts import four_peg_split
-from .positions import A, C, Move, Position, Rule, after, check_pegs, checked_count, classic_moves
+from .positions import A, C, Move, Position, after, check_pegs, checked_count, classic_moves
 
 MOST_LIDS_SEARCHED = 10
 
@@ -78,21 +78,6 @@ def _distances_to(goal: Position, allows: Callable[[Move], bool]) -> dict[Positi
                 found[earlier] = found[position] + 1
                 waiting.append(earlier)
     return found
-
-
-@cache
-def _search_by(rule: Rule) -> Search:
-    return Search(lambda move: rule.allows(move.source, move.target))
-
-
-def distance(start: Position, goal: Position, rule: Rule = Rule.CLASSIC) -> int:
-    """The fewest moves between two positions of up to ten lids."""
-    return _search_by(Rule(rule)).distance(start, goal)
-
-
-def shortest_way(start: Position, goal: Position, rule: Rule = Rule.CLASSIC) -> Iterator[Move]:
-    """A way between two positions of up to ten lids that takes the fewest moves."""
-    return _search_by(Rule(rule)).shortest_way(start, goal)
 
 
 def solve_four_pegs(

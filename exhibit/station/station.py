@@ -17,7 +17,7 @@ from exhibit.game.referee import Referee, Refereeing
 from exhibit.game.view import Stillness, View
 from exhibit.puzzle import A
 from exhibit.tracking.calibration.calibrator import calibrate
-from exhibit.tracking.calibration.levels import MOST_LIDS, Calibration
+from exhibit.tracking.calibration.levels import Calibration
 from exhibit.tracking.readings.recording import RecordingWriter
 from exhibit.tracking.report import Report
 from hardware.rig import SENSORS, Rig, open_rig
@@ -164,7 +164,8 @@ class Station:
     def add_lid(self) -> None:
         """Make the tower one taller, where its largest lid stands."""
         position = self._referee.play.position
-        self._restack(min(self.board.simulated_lids + 1, MOST_LIDS), position[-1] if position else A)
+        lids = min(self.board.simulated_lids + 1, self._referee.lid_set.lids)
+        self._restack(lids, position[-1] if position else A)
 
     # The game
 
@@ -252,7 +253,7 @@ class Station:
         self._player_seen = max(self._player_seen, referee.last_sign_of_life)
         if now - self._player_seen > settings.timing.sign_in:
             results.player = VISITOR
-        referee.timing = settings.timing
+        referee.patience = settings.timing
         referee.coaching = Coaching(settings.coach and results.player.coached, settings.coach and results.player.tip)
         view = referee.view
         if view.began is not None or view.stillness is Stillness.GONE:

@@ -2,7 +2,7 @@
 
 from exhibit.game.attempt import Source
 from exhibit.game.cues import BUZZ, Cues
-from exhibit.game.referee import LidSet, Referee, Timing
+from exhibit.game.referee import LidSet, Patience, Referee
 from exhibit.puzzle import PEG_NAMES, solve
 from exhibit.tracking.history import Step, Update
 
@@ -12,7 +12,7 @@ class Scene:
 
     def __init__(self, *tower, on="A", weighs=True, **timing):
         self.attempts, self.now, self.buzzes, self.hand = [], 0.0, 0, []
-        self.referee, self._cues = Referee(Timing(**timing), Source.SENSED, self.attempts.append), Cues()
+        self.referee, self._cues = Referee(Patience(**timing), Source.SENSED, self.attempts.append), Cues()
         self.referee.lid_set, self.sure = LidSet(6, weighs), True
         self._history, self._steps, self.delay = [], [], 0.2
         self.jump(*((tower or (3, 2, 1)) if name == on else () for name in "ABC"))

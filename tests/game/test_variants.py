@@ -4,8 +4,8 @@ from exhibit.game.cues import lamp
 from exhibit.game.fouls import Offence
 from exhibit.game.plan import CLASSIC, Plan
 from exhibit.game.play import Phase
-from exhibit.game.variants import CHALLENGES, VARIANTS, variant_of
 from exhibit.puzzle import A, B, C, Rule, solve
+from exhibit.puzzle.variants import CHALLENGES, VARIANTS, variant_of
 from tests.game.scene import Scene
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.id)

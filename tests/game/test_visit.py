@@ -10,9 +10,9 @@ from exhibit.game.fouls import Offence
 from exhibit.game.plan import Plan
 from exhibit.game.play import Phase
 from exhibit.game.repair import Repair
-from exhibit.game.variants import VARIANTS
 from exhibit.game.view import Stillness
 from exhibit.puzzle import A, B, C, solve, way_home
+from exhibit.puzzle.variants import VARIANTS
 from exhibit.tracking.history import Update
 from tests.game.scene import Scene
 

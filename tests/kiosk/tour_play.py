@@ -1,8 +1,8 @@
 """Visits every state of the game's own screens, in any language."""
 
 from exhibit.game.play import Phase
-from exhibit.game.variants import CHALLENGES
 from exhibit.puzzle import A, C, solve
+from exhibit.puzzle.variants import CHALLENGES
 
 
 def tour(show):

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from exhibit.game.attempt import Outcome, Source
-from exhibit.game.variants import VARIANTS
 from exhibit.logbook import scores
 from exhibit.logbook.scores import Leaderboard
 from exhibit.logbook.store import Entry, Trial
+from exhibit.puzzle.variants import VARIANTS
 from tests.logbook.scenes import game, timed
 
 THREE = Leaderboard(Source.SENSED, "classic", 3)

@@ -181,6 +181,17 @@ def test_a_rule_may_be_given_by_its_name(rule):
     assert list(shortest_way(start, goal, rule.value)) == list(shortest_way(start, goal, rule))
 
 
+def test_one_way_lids_are_a_rule_like_the_rest():
+    assert [minimum_moves(lids, "one-way") for lids in range(7)] == [0, 2, 3, 14, 15, 62, 63]
+    assert list(legal_moves((B, A), "one-way")) == [Move(2, A, C), Move(1, B, C)]
+    assert (Rule.ONE_WAY.allows(A, B), Rule.ONE_WAY.allows(A, B, lid=2)) == (True, False)
+
+
+def test_a_rule_is_still_a_plain_word_that_knows_a_fourth_peg():
+    assert (Rule("scramble"), str(Rule.SCRAMBLE), type(Rule.SCRAMBLE.value)) == (Rule.SCRAMBLE, "scramble", str)
+    assert [Rule.CLASSIC.allows(A, 3), Rule.NEIGHBOURS.allows(C, 3), Rule.CLASSIC.allows(A, A)] == [True, True, False]
+
+
 @pytest.mark.parametrize(("source", "target"), list(permutations(range(4), 2)))
 def test_four_pegs_between_any_two(source, target):
     position, moves = tower(5, source), list(solve_four_pegs(5, source, target))

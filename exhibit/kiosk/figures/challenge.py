@@ -2,10 +2,10 @@
 
 from itertools import permutations
 
-from exhibit.game.variants import Variant
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.puzzle import Move, to_stacks
+from exhibit.puzzle.variants import Variant
 
 from . import pictures
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from exhibit.game.attempt import Attempt
 from exhibit.game.fouls import Offence
 from exhibit.game.repair import Repair
-from exhibit.game.variants import CHALLENGES, Variant
 from exhibit.language import N_, _, ngettext
 from exhibit.puzzle import PEG_NAMES
+from exhibit.puzzle.variants import CHALLENGES, Variant
 from exhibit.tracking.calibration.levels import MOST_LIDS
 
 MOST_MOVES_SAID = 99

@@ -3,10 +3,10 @@
 import pytest
 
 from exhibit.game.play import Phase
-from exhibit.game.variants import CHALLENGES
 from exhibit.kiosk.ladder import likely_guesses
 from exhibit.numerals import duration
 from exhibit.puzzle import A, B, C, minimum_moves, solve
+from exhibit.puzzle.variants import CHALLENGES
 from tests.rehearsal import SIZES
 
 EVERY_WAY = [(SIZES[0], False), (SIZES[0], True), (SIZES[1], False), (SIZES[2], False)]

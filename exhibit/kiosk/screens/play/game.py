@@ -22,7 +22,6 @@ from exhibit.language import N_, _, ngettext
 from exhibit.logbook.store import Logbook
 from exhibit.numerals import clock_face, lids_in_words
 from exhibit.puzzle import to_stacks
-from exhibit.tracking.calibration.levels import MOST_LIDS
 
 from .headline import words_for
 from .to_beat import ToBeat
@@ -123,7 +122,7 @@ class GameScreen(Screen):
             lids = view.lids if view.phase is Phase.READY else snapshot.simulated_lids
             if view.phase in (Phase.READY, Phase.IDLE) and view.sure and not view.repair:
                 label = lids_in_words(lids)
-                stepper(canvas, place, label, lids, range(1, MOST_LIDS + 1), station.restack)
+                stepper(canvas, place, label, lids, range(1, view.board_lids + 1), station.restack)
             else:
                 button(canvas, _("Restack"), place, partial(station.restack, lids), "r")
         if view.plan.is_challenge and view.phase is not Phase.PLAYING:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from exhibit.game.attempt import Outcome, Source
-from exhibit.game.variants import CLASSIC_GAME
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
@@ -24,6 +23,7 @@ from exhibit.logbook import scores
 from exhibit.logbook.scores import Standing
 from exhibit.logbook.store import Logbook
 from exhibit.numerals import clock_face, power
+from exhibit.puzzle.variants import CLASSIC_GAME
 
 from .guess import GuessScreen
 from .menu import start_challenge

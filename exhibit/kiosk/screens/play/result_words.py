@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from exhibit.game.attempt import Attempt, Outcome
-from exhibit.game.variants import CLASSIC_GAME
 from exhibit.kiosk.drawing.theme import GOLD, GREEN
 from exhibit.kiosk.figures.ladder_row import RUNGS_FOR_A_PATTERN
 from exhibit.kiosk.ladder import Rung
@@ -11,6 +10,7 @@ from exhibit.kiosk.voice import lines
 from exhibit.language import _, ngettext
 from exhibit.logbook.scores import Standing
 from exhibit.numerals import clock_face
+from exhibit.puzzle.variants import CLASSIC_GAME
 
 from .headline import Words
 

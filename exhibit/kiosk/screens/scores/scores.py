@@ -4,7 +4,6 @@ from functools import partial
 from typing import NamedTuple
 
 from exhibit.game.attempt import Source
-from exhibit.game.variants import VARIANTS, variant_of
 from exhibit.investigation import sentences
 from exhibit.kiosk.drawing import icons
 from exhibit.kiosk.drawing.box import Box
@@ -34,6 +33,7 @@ from exhibit.logbook import scores
 from exhibit.logbook.scores import FEWEST_LIDS_RANKED, PLACES, Leaderboard
 from exhibit.logbook.store import Entry, Logbook
 from exhibit.numerals import clock_face
+from exhibit.puzzle.variants import VARIANTS, variant_of
 from exhibit.station.snapshot import Snapshot
 
 from .games import LatestGamesScreen

@@ -1,18 +1,22 @@
-"""Every kind of game. To add one, write its class and put it in `VARIANTS`: menus, referee and scores all follow."""
+"""Every kind of game. To add one, write its class and list it in `Rule`: menus, referee and scores all follow."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from functools import lru_cache
 from random import Random
+from typing import Any, Self
 
 from exhibit.language import N_
-from exhibit.puzzle import A, B, C, Move, Position, Rule, all_positions, distance, minimum_moves, tower
-from exhibit.puzzle.solver import Search
+
+from .counts import three_peg_moves
+from .positions import A, B, C, Move, Position, all_positions, check_pegs, checked_count, classic_moves, tower
+from .solver import Search
 
 
 class Variant:
     """The classic game. Every other kind says only how it differs."""
 
-    id: str = Rule.CLASSIC
+    id = "classic"
     """What the logbook stores, so it never changes."""
 
     name = N_("Classic")
@@ -31,7 +35,7 @@ class Variant:
 
     def minimum(self, lids: int) -> int:
         """The fewest moves between those ends, for any number of lids."""
-        return minimum_moves(lids)
+        return three_peg_moves(lids)
 
     def distance(self, start: Position, goal: Position) -> int:
         return Search(self.allows).distance(start, goal)
@@ -41,31 +45,34 @@ class Variant:
 
 
 class Clockwise(Variant):
-    id = Rule.CLOCKWISE
+    id = "clockwise"
     name = N_("Clockwise")
     description = N_("Only A → B, B → C and C → A.")
 
     def allows(self, move: Move) -> bool:
-        return Rule.CLOCKWISE.allows(move.source, move.target)
+        return _is_clockwise(move)
 
     def minimum(self, lids: int) -> int:
-        return minimum_moves(lids, Rule.CLOCKWISE)
+        one_peg_on = two_pegs_on = 0
+        for _ in range(lids):
+            one_peg_on, two_pegs_on = 2 * two_pegs_on + 1, 2 * two_pegs_on + one_peg_on + 2
+        return two_pegs_on
 
 
 class Neighbours(Variant):
-    id = Rule.NEIGHBOURS
+    id = "neighbours"
     name = N_("Neighbours")
     description = N_("Only to the peg next door.")
 
     def allows(self, move: Move) -> bool:
-        return Rule.NEIGHBOURS.allows(move.source, move.target)
+        return abs(move.source - move.target) == 1
 
     def minimum(self, lids: int) -> int:
-        return minimum_moves(lids, Rule.NEIGHBOURS)
+        return int(3**lids) - 1
 
 
 class Scramble(Variant):
-    id = Rule.SCRAMBLE
+    id = "scramble"
     name = N_("Scramble")
     description = N_("Make the lids match the picture.")
     from_tower = False
@@ -74,7 +81,7 @@ class Scramble(Variant):
         return _scramble(lids, deal) if lids > 1 else super().ends(lids)
 
     def minimum(self, lids: int) -> int:
-        return minimum_moves(lids - 1) + 2 if lids > 1 else lids
+        return three_peg_moves(lids - 1) + 2 if lids > 1 else lids
 
 
 class OneWay(Variant):
@@ -83,16 +90,37 @@ class OneWay(Variant):
     description = N_("The smallest lid goes A → B → C → A, the next the other way, and so on.")
 
     def allows(self, move: Move) -> bool:
-        is_clockwise = Rule.CLOCKWISE.allows(move.source, move.target)
-        return is_clockwise == (move.lid % 2 == 1)
+        return _is_clockwise(move) == (move.lid % 2 == 1)
 
     def minimum(self, lids: int) -> int:
         """With an even number of lids, the usual best game keeps this rule. With an odd number, it stops at B."""
-        return minimum_moves(lids) * (2 if lids % 2 else 1)
+        return three_peg_moves(lids) * (2 if lids % 2 else 1)
 
 
-CLASSIC_GAME = Variant()
-VARIANTS = (CLASSIC_GAME, Clockwise(), Neighbours(), OneWay(), Scramble())
+class Rule(StrEnum):
+    """The one list of games, in the menu's order. Each member equals its variant's id."""
+
+    CLASSIC = Variant()
+    CLOCKWISE = Clockwise()
+    NEIGHBOURS = Neighbours()
+    ONE_WAY = OneWay()
+    SCRAMBLE = Scramble()
+
+    variant: Variant
+
+    def __new__(cls, variant: Any) -> Self:
+        rule = str.__new__(cls, variant.id)
+        rule._value_, rule.variant = variant.id, variant
+        return rule
+
+    def allows(self, source: int, target: int, lid: int = 1) -> bool:
+        """Whether a lid may travel between these pegs, whatever is on them."""
+        check_pegs((source, target), 3 if self in (Rule.CLOCKWISE, Rule.ONE_WAY) else 4)
+        return source != target and self.variant.allows(Move(lid, source, target))
+
+
+VARIANTS = tuple(rule.variant for rule in Rule)
+CLASSIC_GAME = VARIANTS[0]
 CHALLENGES = VARIANTS[1:]
 
 
@@ -104,6 +132,32 @@ def variant_of(rule: str) -> Variant:
     stand_in = Variant()
     stand_in.id = stand_in.name = rule
     return stand_in
+
+
+def legal_moves(position: Position, rule: Rule | str = Rule.CLASSIC) -> Iterator[Move]:
+    """Every move that the rule allows from here."""
+    check_pegs(position)
+    return filter(Rule(rule).variant.allows, classic_moves(position))
+
+
+def minimum_moves(lids: int, rule: Rule | str = Rule.CLASSIC) -> int:
+    """The fewest moves that carry a tower from A to C. A scramble's moves are the classic ones."""
+    variant = Rule(rule).variant
+    return (variant if variant.from_tower else CLASSIC_GAME).minimum(checked_count(lids))
+
+
+def distance(start: Position, goal: Position, rule: Rule | str = Rule.CLASSIC) -> int:
+    """The fewest moves between two positions of up to ten lids."""
+    return Rule(rule).variant.distance(start, goal)
+
+
+def shortest_way(start: Position, goal: Position, rule: Rule | str = Rule.CLASSIC) -> Iterator[Move]:
+    """A way between two positions of up to ten lids that takes the fewest moves."""
+    return Rule(rule).variant.shortest_way(start, goal)
+
+
+def _is_clockwise(move: Move) -> bool:
+    return move.target == (move.source + 1) % 3
 
 
 @lru_cache(maxsize=8)
