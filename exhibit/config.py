@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from exhibit.files import UserError, name_to_set_aside, read_text, read_toml_text, write_text
-from exhibit.game.referee import Timing
+from exhibit.game.referee import Patience, Seconds
 from exhibit.tracking.calibration.levels import Calibration, load_calibration, save_calibration
 from hardware.rig import SENSORS
 from hardware.wiring import Wiring, conflict
@@ -27,6 +27,11 @@ CLOSING_SECONDS = 1.0  # how long to wait for a kiosk that may be on its way out
 CAPITAL_TRUTH = re.compile(r"^([ \t]*\w+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 HOW_TO_WRITE = 'Write each setting once, as name = value: a number, true, false, "words in quotes" or a [list].'
 T = TypeVar("T")
+
+
+class Timing(Patience, frozen=True, forbid_unknown_fields=True):
+    sign_in: Annotated[Seconds, Meta(description="... before a signed-in student is signed out")] = 300
+    viva: Annotated[Seconds, Meta(description="... before the viva goes idle")] = 300
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -4,11 +4,11 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from exhibit.game.variants import CLASSIC_GAME
 from exhibit.logbook import entries
 from exhibit.logbook.entries import Entry, key_of
 from exhibit.logbook.exclusions import Exclusion, flaw
 from exhibit.logbook.investigation import Investigation, Measure, current, investigations
+from exhibit.puzzle.variants import CLASSIC_GAME
 
 from .chart import Chart, comparison_chart, growth_chart
 from .comparison import Comparison, Verdict, compare, condition_of

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from exhibit.game.referee import Refereeing, Timing
+from exhibit.config import Timing
+from exhibit.game.referee import Refereeing
 
 from .drawing.box import Box
 from .drawing.canvas import Canvas

@@ -11,8 +11,8 @@ from math import isfinite
 from typing import Any, NamedTuple, TypeVar
 
 from exhibit.game.attempt import Attempt, Outcome, Source, TimedMove
-from exhibit.game.variants import CLASSIC_GAME, VARIANTS
 from exhibit.puzzle import PEG_NAMES, Position
+from exhibit.puzzle.variants import CLASSIC_GAME, VARIANTS
 
 T = TypeVar("T")
 Value = str | int | float | None

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from typing import Any, TextIO, TypeVar
 
 from exhibit.game.attempt import TimedMove
-from exhibit.puzzle import PEG_NAMES, Rule
+from exhibit.puzzle import PEG_NAMES
 
 from . import entries
 from .entries import Correction, Entry, Field, to_letters
@@ -21,6 +21,7 @@ T = TypeVar("T")
 FORMAT = 2
 MOVES_FORMAT = 1
 MOST_LIDS_EXPORTED = 64
+FORMAT_1_RULES = ("classic", "clockwise", "neighbours", "scramble")
 MOST_ROUNDS = 100
 FLAGS = ("hinted", "guided", "uncertain", "hidden", "name_hidden")
 # A reader that doesn't expect the byte-order mark finds it stuck to the first name, so that one is the least wanted.
@@ -150,9 +151,8 @@ def _from_1_to(most: int, value: Any) -> int:
 def _format_needed(entry: Entry) -> int:
     """The oldest that reads this row rightly, so that a board with an older release can take as much as it can."""
     untagged_trial = entry.trial and not entry.trial.condition
-    return (
-        FORMAT if entry.left_out or entry.corrections or untagged_trial or entry.attempt.rule not in list(Rule) else 1
-    )
+    newer_rule = entry.attempt.rule not in FORMAT_1_RULES
+    return FORMAT if entry.left_out or entry.corrections or untagged_trial or newer_rule else 1
 
 
 def _attempt_row(entry: Entry) -> list[object]:

@@ -4,7 +4,7 @@ from random import Random
 
 from exhibit.game.attempt import Outcome, Source
 from exhibit.game.fouls import RULES
-from exhibit.game.referee import Referee, Timing
+from exhibit.game.referee import Patience, Referee
 from exhibit.puzzle import shortest_way, tower
 from exhibit.tracking.calibration.levels import Calibration
 from exhibit.tracking.history import EMPTY
@@ -114,7 +114,7 @@ class WatchedTable(Table):
         self.tracker = Tracker(self.calibration(), RULES)
         self.extra = list(zeros)
         self.attempts, self.buzzes = [], set()
-        self.referee = Referee(Timing(), Source.SENSED, self.attempts.append)
+        self.referee = Referee(Patience(), Source.SENSED, self.attempts.append)
         self.history = []
         self.updates = []
         self.wait(1)

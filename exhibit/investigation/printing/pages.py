@@ -11,7 +11,6 @@ from exhibit import language, puzzle
 from exhibit.config import NO_SENSOR, STOPWATCH
 from exhibit.files import UserError, write_text
 from exhibit.fonts import LATIN, Typeface, typeface_for
-from exhibit.game.variants import CLASSIC_GAME
 from exhibit.investigation import chart, sentences
 from exhibit.investigation.findings import Findings, all_findings, current_findings, findings
 from exhibit.investigation.growth import SheetRow, record_sheet
@@ -22,6 +21,7 @@ from exhibit.logbook.investigation import READY
 from exhibit.logbook.store import Logbook, latest_viva
 from exhibit.numerals import counted
 from exhibit.puzzle.positions import visited
+from exhibit.puzzle.variants import CLASSIC_GAME
 
 from .plot import plot
 

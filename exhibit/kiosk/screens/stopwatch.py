@@ -4,9 +4,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
+from exhibit.config import Timing
 from exhibit.game.attempt import Attempt, Outcome, Source
-from exhibit.game.referee import Refereeing, Timing
-from exhibit.game.variants import CLASSIC_GAME
+from exhibit.game.referee import Refereeing
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, HUGE, MUTED, TITLE
@@ -19,6 +19,7 @@ from exhibit.logbook import scores
 from exhibit.logbook.store import Entry, Logbook
 from exhibit.numerals import clock_face, lids_in_words, moves_in_words
 from exhibit.puzzle import minimum_moves
+from exhibit.puzzle.variants import CLASSIC_GAME
 
 from .common.asking import SIZES, ask_moves, by_hand, refuse_if_impossible
 from .common.parts import LogbookScreen

@@ -10,7 +10,6 @@ from unicodedata import normalize
 
 from exhibit.files import UserError
 from exhibit.game.attempt import Attempt, Outcome, Source
-from exhibit.game.variants import CLASSIC_GAME, VARIANTS, variant_of
 from exhibit.logbook import export
 from exhibit.logbook.entries import (
     LONGEST_NAME,
@@ -25,6 +24,7 @@ from exhibit.logbook.entries import (
 )
 from exhibit.logbook.investigation import Investigation
 from exhibit.puzzle import C, tower
+from exhibit.puzzle.variants import CLASSIC_GAME, VARIANTS, variant_of
 
 from . import cells, records, times
 from .headings import Layout, TimeColumn, find_layout, words_in

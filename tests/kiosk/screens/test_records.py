@@ -5,7 +5,6 @@ import pytest
 from exhibit.config import STOPWATCH, DataFolder, Settings, Setup
 from exhibit.files import UserError
 from exhibit.game.attempt import Outcome, Source
-from exhibit.game.variants import VARIANTS
 from exhibit.investigation.findings import current_findings
 from exhibit.investigation.schedule import schedule
 from exhibit.kiosk.screen import Route
@@ -13,6 +12,7 @@ from exhibit.kiosk.screens.common.asking import ask_seconds
 from exhibit.logbook.entries import Field
 from exhibit.logbook.investigation import READY, Investigation, Words
 from exhibit.logbook.store import Entry, Trial
+from exhibit.puzzle.variants import VARIANTS
 from exhibit.tracking.calibration.calibrator import calibrate
 from hardware.simulated import SimulatedBoard
 from tests.kiosk.tour_records import go, tour

@@ -3,9 +3,10 @@
 from functools import partial
 from typing import NamedTuple
 
+from exhibit.config import Timing
 from exhibit.game.plan import CLASSIC
 from exhibit.game.play import Phase
-from exhibit.game.referee import Refereeing, Timing
+from exhibit.game.referee import Refereeing
 from exhibit.investigation import sentences
 from exhibit.investigation.findings import Uncounted, all_trials, findings
 from exhibit.investigation.schedule import Turn, schedule

@@ -4,7 +4,6 @@ from functools import partial
 from typing import NamedTuple
 
 from exhibit.game.attempt import Source
-from exhibit.game.variants import CLASSIC_GAME
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, SMALL
@@ -17,6 +16,7 @@ from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.language import _, ngettext
 from exhibit.numerals import lids_in_words
 from exhibit.puzzle import PEG_NAMES, A, C, Move, Position, solve, tower
+from exhibit.puzzle.variants import CLASSIC_GAME
 from exhibit.station.snapshot import Snapshot
 from exhibit.tracking.calibration.levels import MOST_LIDS
 

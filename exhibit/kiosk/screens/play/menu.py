@@ -5,7 +5,6 @@ from functools import partial
 from random import randrange
 
 from exhibit.game.plan import Plan
-from exhibit.game.variants import CHALLENGES, Variant
 from exhibit.kiosk.drawing import icons
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
@@ -19,6 +18,7 @@ from exhibit.kiosk.setups import Setups
 from exhibit.kiosk.voice import lines, news
 from exhibit.kiosk.voice.voice import Voice
 from exhibit.language import N_, _
+from exhibit.puzzle.variants import CHALLENGES, Variant
 
 DEALS = 10**6
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from exhibit.game.variants import CLASSIC_GAME
 from exhibit.investigation import sentences
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
@@ -17,6 +16,7 @@ from exhibit.logbook import entries
 from exhibit.logbook.exclusions import Exclusion, flaw
 from exhibit.logbook.store import Entry, Logbook
 from exhibit.numerals import clock_face, lids_in_words, moves_in_words
+from exhibit.puzzle.variants import CLASSIC_GAME
 
 from .replay import ReplayScreen
 

@@ -1,6 +1,7 @@
 """What the service screens share."""
 
-from exhibit.game.referee import Refereeing, Timing
+from exhibit.config import Timing
+from exhibit.game.referee import Refereeing
 from exhibit.kiosk.screen import Screen
 
 IDLE_SECONDS = 300

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from exhibit.config import Setup
-from exhibit.game.referee import Timing
+from exhibit.config import Setup, Timing
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, GREEN, PANEL, RED, Colour

@@ -6,8 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from exhibit import clock
-from exhibit.config import Setup
-from exhibit.game.referee import Timing
+from exhibit.config import Setup, Timing
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.widgets import Action, Item, menu

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from exhibit.game.referee import Timing
+from exhibit.config import Timing
 from exhibit.investigation import sentences
 from exhibit.investigation.findings import Findings, all_findings
 from exhibit.kiosk.drawing.lettering import legible
