@@ -1,7 +1,10 @@
 """Text, wrapped and shrunk to fit its box."""
 
+import re
 import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 from zlib import crc32
 
@@ -14,6 +17,8 @@ from .theme import SMALL, Colour
 Align = Literal["left", "centre", "right"]
 ALIGNMENTS = {"left": pygame.FONT_LEFT, "centre": pygame.FONT_CENTER, "right": pygame.FONT_RIGHT}
 JOINERS = "\u200c\u200d"  # invisible, but they choose the shape of a conjunct
+VIRAMA = "\u094d"  # joins two consonants into one shape
+MOST_LETTERS = 3_000  # more than a screen can hold, and measuring more takes long
 
 
 @lru_cache(maxsize=16)
@@ -29,15 +34,39 @@ def font(pixels: int, bold: bool, typeface: Typeface = LATIN) -> pygame.Font:
 @lru_cache(maxsize=256)
 def legible(words: str, width: float = float("inf")) -> str:
     """People's own words, cut to fit a width. Letters that the font lacks give way to a number, always the same."""
+    words = words[:MOST_LETTERS]
     typeface = typeface_for(words)
     shown = " ".join("".join(letter for letter in words if _can_show(letter, typeface)).split())
     if not shown.strip(JOINERS) or sum(map(str.isalnum, shown)) < sum(map(str.isalnum, words)):
         shown = f"{shown} #{crc32(words.encode(errors='replace')) % 1000:03}".strip()
-    while len(shown) > 1 and font(SMALL, True, typeface).size(shown)[0] > width * 0.95:
-        shown = shown[:-2].rstrip() + "…"
-    return shown
+    face = font(SMALL, True, typeface)
+    return shown if face.size(shown)[0] <= width * 0.95 else _cut_short(shown, face, width * 0.95)
 
 
+def showable(text: str) -> str:
+    """Letter for letter, with a dot for each that the font lacks."""
+    typeface = typeface_for(text)
+    return "".join(" " if letter.isspace() else letter if _can_show(letter, typeface) else "•" for letter in text)
+
+
+def opening(text: str, letters: int) -> str:
+    """As many whole sentences as fit in so many letters. The first may take twice that."""
+    ends = [found.end() for found in re.finditer(r"[.!?।](?=\s)|$", text)]
+    end = max((end for end in ends if end <= letters), default=ends[0])
+    return text[:end] if end <= 2 * letters else text[: 2 * letters].rsplit(" ", 1)[0] + "…"
+
+
+def edges(text: str) -> list[int]:
+    """Where text may be split, or a cursor stand: not before a vowel sign or an accent, nor inside a conjunct."""
+    inside = (
+        place
+        for place in range(1, len(text))
+        if not unicodedata.category(text[place]).startswith("M") and text[place - 1] != VIRAMA
+    )
+    return [0, *inside, len(text)]
+
+
+@lru_cache(maxsize=1024)
 def _can_show(letter: str, typeface: Typeface) -> bool:
     if letter.isspace() or (letter in JOINERS and typeface is DEVANAGARI):
         return True
@@ -46,28 +75,48 @@ def _can_show(letter: str, typeface: Typeface) -> bool:
     return not unicodedata.category(letter).startswith("C") and large.metrics(letter) != empty_box
 
 
-def wrap(text: str, face: pygame.Font, width: int) -> list[str]:
+def line_starts(text: str, face: pygame.Font, width: int, break_words: bool = True) -> list[int]:
+    """Where each line of a paragraph begins. Only a word that is wider than a whole line is ever broken."""
+    starts = [0]
+    for word in re.finditer("[^ ]+", text):
+        while face.size(text[starts[-1] : word.end()])[0] > width:
+            if break_words and face.size(word[0])[0] > width:
+                start = starts[-1] + _letters_that_fit(text[starts[-1] : word.end()], face, width)
+            else:
+                start = word.start()
+            if not starts[-1] < start < word.end():
+                break
+            starts.append(start)
+    return starts
+
+
+def wrap(text: str, face: pygame.Font, width: int, break_words: bool = False) -> list[str]:
     lines: list[str] = []
     for paragraph in text.replace(" − ", "\u00a0−\u00a0").split("\n"):  # so that 2ⁿ − 1 stays on one line
-        line, *words = paragraph.split(" ") if face.size(paragraph)[0] > width else [paragraph]
-        for word in words:
-            if face.size(f"{line} {word}")[0] <= width:
-                line += f" {word}"
-            else:
-                lines.append(line)
-                line = word
-        lines.append(line)
+        starts = line_starts(paragraph, face, width, break_words) if face.size(paragraph)[0] > width else [0]
+        lines += [paragraph[start:end].rstrip(" ") for start, end in pairwise(starts)] + [paragraph[starts[-1] :]]
     return lines
+
+
+def _letters_that_fit(text: str, face: pygame.Font, width: float) -> int:
+    """At least one."""
+    ends = edges(text)[1:]
+    return ends[max(0, bisect_right(ends, width, key=lambda end: face.size(text[:end])[0]) - 1)]
+
+
+def _cut_short(text: str, face: pygame.Font, width: float) -> str:
+    return text[: _letters_that_fit(text, face, width - face.size("…")[0])].rstrip() + "…"
 
 
 def render(
     text: str, room: tuple[int, int], pixels: int, smallest: int, colour: Colour, bold: bool, align: Align
 ) -> tuple[pygame.Surface, bool]:
     """The largest lettering, from `pixels` down to `smallest`, that fits the room; and whether any did."""
-    text, typeface = text.replace("\0", ""), typeface_for(text)
+    text = text[:MOST_LETTERS].replace("\0", "")
+    typeface = typeface_for(text)
     while True:
         face = font(pixels, bold, typeface)
-        lines = wrap(text, face, room[0])
+        lines = wrap(text, face, room[0], break_words=pixels <= smallest)
         widths = [face.size(line)[0] for line in lines]
         fits = len(lines) * face.get_linesize() <= room[1] and max(widths) <= room[0]
         if fits or pixels <= smallest:
@@ -76,7 +125,7 @@ def render(
     face.align = ALIGNMENTS[align]
     if not any(widths):  # SDL refuses to render text that has no width
         return pygame.Surface((0, face.get_height())), True
-    if fits:
-        return face.render("\n".join(lines), True, colour), True
-    whole = face.render(text, True, colour, wraplength=max(room[0], pixels))  # breaks inside words, as in a long path
-    return whole.subsurface(whole.get_rect().clip(0, 0, *room)), whole.get_height() <= room[1]
+    rows = max(1, room[1] // face.get_linesize())
+    if len(lines) > rows:
+        lines[rows - 1 :] = [_cut_short(lines[rows - 1], face, room[0])]
+    return face.render("\n".join(lines), True, colour), fits

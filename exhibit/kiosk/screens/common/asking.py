@@ -1,6 +1,5 @@
 """Asking for a trial's details, whether it is being typed in or mended."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -8,6 +7,7 @@ from exhibit.game.attempt import Attempt, Outcome, Source
 from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _
 from exhibit.logbook.entries import Impossible, impossible, tidy
+from exhibit.logbook.sheets.times import typed_seconds
 from exhibit.numerals import lids_in_words
 from exhibit.puzzle import A, C, minimum_moves, tower
 from exhibit.tracking.calibration.levels import MOST_LIDS
@@ -70,8 +70,8 @@ def ask_moves(nav: Navigator, done: Callable[[int], object]) -> None:
 
 def ask_seconds(nav: Navigator, done: Callable[[float], object]) -> None:
     def typed(text: str) -> None:
-        if found := re.fullmatch(r"(\d{1,3}):([0-5]\d(?:\.\d*)?)|(\d{1,5}(?:\.\d*)?)", text):
-            done(round(float(found[3] or 60 * int(found[1]) + float(found[2])), 3))
+        if (seconds := typed_seconds(text)) is not None:
+            done(seconds)
         else:
             nav.say(_("Type the time in seconds, such as 31.5, or as 1:03."))
 

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from exhibit.kiosk.drawing import icons
-from exhibit.kiosk.drawing.box import Box
+from exhibit.kiosk.drawing.box import Box, Point
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
-from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, HEADING, MUTED, TITLE
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, HEADING, MUTED, RED, SMALL, TITLE
 from exhibit.kiosk.drawing.widgets import button, panel
 from exhibit.kiosk.screen import Navigator, Screen
-from exhibit.language import _
+from exhibit.language import _, ngettext
+
+from .text_field import TextField
 
 LETTER_ROWS = ("1234567890-", "qwertyuiop'", "asdfghjkl%?", "zxcvbnm,.:!")
 NUMBER_ROWS = ("123", "456", "789", ":0.")
@@ -22,7 +24,7 @@ class TextEntryScreen(Screen):
     """Closes, then calls `done` with the words. With none typed, the lit button skips.
 
     `suggestions` are whole answers, one tap each. With `keep_unfinished`, what was typed is handed over even if
-    the screen closes some other way, as when its user walks off.
+    the screen closes some other way, as when its user walks off, and earlier words can be rubbed out for good.
     """
 
     takes_text = pops_up = True
@@ -41,7 +43,7 @@ class TextEntryScreen(Screen):
     ) -> None:
         super().__init__(nav)
         self.title, self._prompt, self._done = title, prompt, done
-        self._text, self._longest, self._number = text, longest, number
+        self._field, self._number, self._was = TextField(text, longest), number, text
         self._suggestions = suggestions[:MOST_SUGGESTIONS]
         self._keep_unfinished = keep_unfinished
         self._shift = False
@@ -50,39 +52,51 @@ class TextEntryScreen(Screen):
         if self._number and text == ",":  # a decimal comma; dropped, it would turn 12,5 into 125
             text = "."
         if text == "\b":
-            self._text = self._text[:-1]
-        elif not self._number or text in "".join(NUMBER_ROWS):
-            self._text = (self._text + text).lstrip()[: self._longest]
+            self._field.edit("backspace")
+        elif text and not (self._number and text.strip("".join(NUMBER_ROWS))):
+            self._field.insert(text)
         self._shift = False
 
+    def edit(self, key: str) -> None:
+        self._field.edit(key)
+
+    def compose(self, text: str) -> None:
+        self._field.composing = text
+
+    def tap(self, point: Point) -> None:
+        self._field.tap(point)
+
     def leave(self) -> None:
-        if self._keep_unfinished and self._text.strip():
-            self._done(self._text.strip())
+        if self._keep_unfinished and self._field.text.strip():
+            self._done(self._field.text.strip())
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        field, box = box.cut_top(64 if self._longest <= LONGEST_ON_ONE_LINE else 128, 8)
-        self._draw_field(canvas, panel(canvas, field))
+        is_paragraph = self._field.longest > LONGEST_ON_ONE_LINE
+        field, box = box.cut_top(146 if is_paragraph else 84, 8)
+        self._draw_field(canvas, panel(canvas, field).inset(0, -4), BODY if is_paragraph else TITLE)
         if self._suggestions:
             row, box = box.cut_top(BUTTON_HEIGHT, 12)
             for cell, words in zip(row.columns(MOST_SUGGESTIONS, 6), self._suggestions, strict=False):
-                button(canvas, legible(words, cell.w), cell, partial(self._finish, words), lit=True)
+                button(canvas, legible(words, cell.w), cell, partial(self._finish, words))
         if self._number:
             box = box.inset(box.w * 0.22, 0)
         foot, keys = box.cut_bottom(BUTTON_HEIGHT + 4, 8)
         self._draw_keys(canvas, keys)
         self._draw_foot(canvas, foot)
 
-    def _draw_field(self, canvas: Canvas, box: Box) -> None:
-        if not self._text:
-            canvas.text(self._prompt, box, BODY, MUTED, align="centre")
-            return
-        cursor = " |" if self._text.endswith(" ") else "|"
-        size = TITLE if self._longest <= LONGEST_ON_ONE_LINE else BODY + 2
-        canvas.text(legible(self._text) + cursor, box, size, bold=True, align="centre")
+    def _draw_field(self, canvas: Canvas, box: Box, size: float) -> None:
+        head, box = box.cut_top(24, 2)
+        count, prompt = head.cut_right(0 if self._number else 170)
+        canvas.text(self._prompt, prompt, SMALL + 1, MUTED)
+        if not self._number:
+            room = self._field.room
+            left = ngettext("Room for {count} letter", "Room for {count} letters", room).format(count=room)
+            canvas.text(left if room else _("No more room"), count, SMALL - 1, MUTED if room else RED, align="right")
+        self._field.draw(canvas, box, size)
 
     def _draw_keys(self, canvas: Canvas, box: Box) -> None:
         rows = NUMBER_ROWS if self._number else LETTER_ROWS
-        starts_sentence = not self._text or self._text.endswith((". ", "? ", "! "))
+        starts_sentence = not self._field.before or self._field.before.endswith((". ", "? ", "! "))
         for cell, letter in zip(box.grid(len(rows[0]), len(rows), 6), "".join(rows), strict=True):
             shown = letter.upper() if starts_sentence != self._shift else letter
             button(canvas, shown, cell, partial(self.type, shown), size=HEADING)
@@ -92,18 +106,23 @@ class TextEntryScreen(Screen):
             rub_out, done = box.columns(2, 6)
         else:
             shift, box = box.cut_left(64, 6)
+            arrows, box = box.cut_left(134, 6)
             rub_out, space, done = box.columns(3, 6)
             button(canvas, _("Capital"), shift, self._toggle_shift, lit=self._shift, icon=icons.up)
+            left, right = arrows.columns(2, 6)
+            button(canvas, _("Cursor left"), left, partial(self.edit, "left"), icon=icons.back)
+            button(canvas, _("Cursor right"), right, partial(self.edit, "right"), icon=icons.onward)
             button(canvas, _("Space"), space, partial(self.type, " "))
         button(canvas, _("Rub out"), rub_out, partial(self.type, "\b"))
-        label = _("Done") if self._text else _("Skip")
-        button(canvas, label, done, partial(self._finish, self._text), "return", lit=True)
+        label = _("Done") if self._field.text or self._was else _("Skip")
+        button(canvas, label, done, partial(self._finish, self._field.text), "return", lit=True)
 
     def _toggle_shift(self) -> None:
         self._shift = not self._shift
 
     def _finish(self, words: str) -> None:
+        rubbed_out = self._keep_unfinished and self._was
         self._keep_unfinished = False
         self.nav.back()
-        if words.strip():
+        if words.strip() or rubbed_out:
             self._done(words.strip())
