@@ -7,7 +7,7 @@ from typing import NamedTuple
 from exhibit.config import Timing
 from exhibit.game.referee import Refereeing
 
-from .drawing.box import Box
+from .drawing.box import Box, Point
 from .drawing.canvas import Canvas
 
 NOTICE_SECONDS = 6.0
@@ -66,6 +66,15 @@ class Screen:
 
     def type(self, text: str) -> None:
         """Typed text, or "\\b" for Backspace."""
+
+    def edit(self, key: str) -> None:
+        """An arrow, Home, End or Delete, on a screen that takes text."""
+
+    def compose(self, text: str) -> None:
+        """What an input method has not yet settled on."""
+
+    def tap(self, point: Point) -> None:
+        """A press that hit no target."""
 
     def lids_moved(self) -> None:
         """Somebody has moved a lid while this screen is on show."""
