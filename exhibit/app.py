@@ -166,6 +166,7 @@ class App:
                     shell.canvas = Canvas(display.surface)
             self._sound_tone()
             display.present(shell.frame(now, events))
+            display.take_text(kiosk.nav.screens[-1].takes_text)
             self._feed_watchdog(now)
             self._news.wait(_next_frame(shell, now) - time.monotonic())
             self._news.clear()

@@ -9,6 +9,8 @@ from hardware.sensor import HardwareError
 
 NO_BRIDGE = "The bridge is not connected."
 PLUG_IN = "Plug in the Arduino's USB cable, or try another: some cables only charge."
+MEND_DRIVER = "Plug the Arduino in again. If it has a CH340 chip, install an older CH340 driver: see the build page."
+DEVICE_NOT_WORKING = 31
 
 
 class Port(Protocol):
@@ -38,7 +40,10 @@ class Ports:
 
 def refusal(name: str, error: Exception) -> HardwareError:
     number = getattr(error, "errno", None)
-    # On Windows pyserial keeps the cause only as text, and "access denied" there means that the port is taken.
+    # On Windows pyserial keeps the cause only as text, which ends with Windows' own number for it.
+    if str(error).endswith(f", {DEVICE_NOT_WORKING})"):
+        return HardwareError(f"Windows' driver for {name} has failed.", MEND_DRIVER)
+    # "Access denied" there means that the port is taken.
     if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in str(error):
         return HardwareError(f"Another program is using {name}.", "Close the Arduino IDE, or a second exhibit.")
     if number == errno.EACCES:

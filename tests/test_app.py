@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 import pygame
 import pytest
 
-from exhibit import app
+from exhibit import __version__, app
 from exhibit.cli import main
 from exhibit.config import DataFolder
 from exhibit.kiosk.shell.display import DisplayError
@@ -86,6 +86,12 @@ def test_with_no_screen_it_says_so_keeps_trying_and_blinks(tmp_path, systemd, mo
     assert [systemd.recv(200) for _ in range(3)] == [b"READY=1", b"STATUS=SDL: kmsdrm not available", b"STOPPING=1"]
     logging.getLogger().handlers[0].close()
     assert DataFolder(tmp_path).log.read_text().count("kmsdrm not available") == 1
+
+
+def test_the_version_is_that_of_the_source(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"hanoi {__version__}\n"
 
 
 def test_the_watchdog_starves_when_sensing_stalls(tmp_path, systemd):

@@ -165,6 +165,14 @@ def test_a_closed_driver_stays_closed(desk):
     assert desk.wait(1) == []
 
 
+@pytest.mark.parametrize(
+    "words", ["A device attached to the system is not functioning.", "Ein Gerät funktioniert nicht."]
+)
+def test_a_ch340_driver_s_fault_is_not_taken_for_a_busy_port(words):
+    fault = OSError(f"Original message: PermissionError(13, {words!r}, None, 31)")
+    assert "CH340 driver" in refusal("COM3", fault).cure
+
+
 def test_access_denied_means_a_missing_group_on_linux_and_a_taken_port_on_windows():
     assert "dialout" in refusal("/dev/ttyUSB0", OSError(errno.EACCES, "Permission denied")).cure
     windows = OSError("could not open port 'COM3': PermissionError(13, 'Access is denied.', None, 5)")

@@ -1,6 +1,8 @@
 """The screen: opening it, and turning the picture and the touches for a panel that stands on its side."""
 
 import os
+import sys
+from pathlib import Path
 from typing import Literal
 
 import pygame
@@ -8,22 +10,27 @@ import pygame
 from exhibit.kiosk.drawing.box import Point
 from hardware.checks import check_display
 
+from .controls import FINGER_EVENTS, MOUSE_EVENTS
+
 Size = tuple[int, int]
 
-WINDOW = (1280, 720)
+ICON = Path(__file__).with_name("icon.png")
+WINDOW_SHARE = 0.8  # of the desktop, which leaves room for the title bar and the taskbar
 LARGEST = (1920, 1080)  # at 4K a frame takes three times as long, and the program twice the memory
+KEY_REPEAT = (500, 40)  # milliseconds until a held key repeats, and between repeats
 UNSEEN_DRIVERS = ("offscreen", "dummy")
 NO_DESKTOP = "KMSDRM"
+SDL_HINTS = {
+    "SDL_RENDER_VSYNC": "1",  # page flips that don't wait have garbled the screens of Pis
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or at 150% Windows stretches, and blurs, a smaller picture
+    "SDL_IME_SHOW_UI": "1",  # an input method's own list of words
+}
 EVENTS = (
     pygame.QUIT,
     pygame.KEYDOWN,
     pygame.TEXTINPUT,
-    pygame.MOUSEBUTTONDOWN,
-    pygame.MOUSEBUTTONUP,
-    pygame.MOUSEMOTION,
-    pygame.FINGERDOWN,
-    pygame.FINGERUP,
-    pygame.FINGERMOTION,
+    pygame.TEXTEDITING,
+    pygame.DROPFILE,
     pygame.WINDOWEXPOSED,
     pygame.WINDOWSIZECHANGED,
 )
@@ -38,32 +45,43 @@ class Display:
 
     def __init__(self, full_screen: bool, rotate: int | Literal["auto"] = "auto") -> None:
         try:
-            self._full_screen = _start_sdl() == NO_DESKTOP or full_screen
-            self._panel = _open_full_screen() if self._full_screen else _open_window()
+            self._has_no_window = _start_sdl() == NO_DESKTOP or full_screen
+            self._panel = _open_full_screen() if self._has_no_window else _open_window()
         except pygame.error as error:
             pygame.display.quit()
             finding = check_display()
             cause = "" if finding.ok else f" {finding.detail} {finding.cure}"
             raise DisplayError(f"The screen can't be opened (SDL: {error}).{cause}") from error
-        self._rotate = rotate
+        self._rotate, self._enlarged, self._takes_text = rotate, False, True
         self._fit_surface()
         pygame.mouse.set_visible(False)
 
     def events(self) -> list[pygame.Event]:
         """What has happened, with places as they are in the picture. A change of size brings a new `surface`."""
         events = pygame.event.get()
+        if not self._has_no_window and any(e.type == pygame.KEYDOWN and e.key == pygame.K_F11 for e in events):
+            self._enlarged = not self._enlarged
+            self._panel = _open_full_screen() if self._enlarged else _open_window()
+            events.append(pygame.Event(pygame.WINDOWSIZECHANGED))
         for event in events:
             if event.type == pygame.WINDOWSIZECHANGED:
                 self._panel = pygame.display.get_surface() or self._panel
                 self._fit_surface()
-            elif event.type in (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP):
+            elif event.type in FINGER_EVENTS:
                 pygame.mouse.set_visible(False)
                 event.x, event.y = _turned((event.x, event.y), (1, 1), -self._degrees)
-            elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            elif event.type in MOUSE_EVENTS:
                 event.pos = _turned(event.pos, self._panel.get_size(), -self._degrees)
                 if event.type == pygame.MOUSEMOTION and not event.touch and event.rel != (0, 0):
                     pygame.mouse.set_visible(True)
         return [event for event in events if event.type != pygame.MOUSEMOTION or event.buttons[0]]  # only drags
+
+    def take_text(self, wanted: bool) -> None:
+        """While text is taken, an input method keeps the letter keys to itself, so they can't be shortcuts."""
+        if wanted != self._takes_text:
+            self._takes_text = wanted
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
+            pygame.key.set_repeat(*KEY_REPEAT if wanted else ())
 
     def present(self, changed: list[pygame.Rect]) -> None:
         """Show these parts of `surface`."""
@@ -73,7 +91,7 @@ class Display:
     def _fit_surface(self) -> None:
         width, height = self._panel.get_size()
         upright = 90 if height > width else 0
-        self._degrees = 0 if not self._full_screen else upright if self._rotate == "auto" else self._rotate
+        self._degrees = 0 if not self._has_no_window else upright if self._rotate == "auto" else self._rotate
         size = (height, width) if self._degrees % 180 else (width, height)
         self.surface = pygame.Surface(size, 0, self._panel) if self._degrees else self._panel
         """What to draw on."""
@@ -98,7 +116,8 @@ def _turned(point: Point, size: Size, degrees: int) -> Point:
 
 def _start_sdl() -> str:
     """Returns the video driver's name."""
-    os.environ.setdefault("SDL_RENDER_VSYNC", "1")  # page flips that don't wait have garbled the screens of Pis
+    for hint, value in SDL_HINTS.items():
+        os.environ.setdefault(hint, value)
     pygame.display.init()
     pygame.font.init()
     driver = pygame.display.get_driver()
@@ -106,12 +125,17 @@ def _start_sdl() -> str:
         raise pygame.error(f"only the {driver} driver started, which shows nothing")
     pygame.display.set_caption("Tower of Hanoi")
     pygame.event.set_blocked(None)
-    pygame.event.set_allowed(EVENTS)
+    pygame.event.set_allowed(EVENTS + MOUSE_EVENTS)
+    if sys.platform != "darwin":  # a Mac's fingers are on its trackpad, not on the picture
+        pygame.event.set_allowed(FINGER_EVENTS)
     return driver
 
 
 def _open_window() -> pygame.Surface:
-    return pygame.display.set_mode(tuple(map(min, WINDOW, pygame.display.get_desktop_sizes()[0])), pygame.RESIZABLE)
+    desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0])
+    size = min(LARGEST, pygame.Rect((0, 0), LARGEST).fit(desktop.scale_by(WINDOW_SHARE)).size)
+    pygame.display.set_icon(pygame.image.load(ICON))
+    return pygame.display.set_mode(size, pygame.RESIZABLE)
 
 
 def _open_full_screen() -> pygame.Surface:

@@ -87,10 +87,51 @@ def test_with_no_desktop_the_whole_screen_is_taken_at_1080p_or_less_if_it_offers
     assert asked == [(chosen, pygame.FULLSCREEN)]
 
 
-def test_vsync_is_asked_for(panel, monkeypatch):
-    monkeypatch.delenv("SDL_RENDER_VSYNC", raising=False)
+@pytest.mark.parametrize(
+    ("hint", "value"),
+    [("SDL_RENDER_VSYNC", "1"), ("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2"), ("SDL_IME_SHOW_UI", "1")],
+)
+def test_vsync_real_pixels_and_an_input_method_s_list_are_asked_for(panel, monkeypatch, hint, value):
+    monkeypatch.delenv(hint, raising=False)
     Display(False)
-    assert os.environ["SDL_RENDER_VSYNC"] == "1"
+    assert os.environ[hint] == value
+
+
+@pytest.mark.parametrize(
+    ("desktop", "scale"), [((1280, 720), 1), ((1366, 768), 1), ((1920, 1080), 1.5), ((3840, 2160), 2.5)]
+)
+def test_the_window_is_large_and_leaves_room_for_its_title_bar_and_the_taskbar(panel, desktop, scale):
+    panel(desktop)
+    width, height = Display(False).surface.get_size()
+    assert desktop[0] / 2 <= width < desktop[0] and (desktop[1] - height) / 2 >= 48 * scale
+
+
+@pytest.mark.parametrize(("locked", "sizes"), [(False, [LANDSCAPE, (1024, 576)]), (True, [LANDSCAPE, LANDSCAPE])])
+def test_f11_fills_the_screen_and_goes_back_unless_the_kiosk_is_locked(panel, locked, sizes):
+    panel(LANDSCAPE)
+    display = Display(locked)
+    for size in sizes:
+        events = happens(display, pygame.KEYDOWN, key=pygame.K_F11)
+        assert display.surface.get_size() == size
+        assert (events[-1].type == pygame.WINDOWSIZECHANGED) is not locked
+
+
+def test_an_input_method_has_the_keys_only_while_text_is_wanted(panel, monkeypatch):
+    display, calls = Display(False), []
+    for verb in ("start", "stop"):
+        monkeypatch.setattr(pygame.key, f"{verb}_text_input", lambda verb=verb: calls.append(verb))
+    for wanted in (False, False, True, True):
+        display.take_text(wanted)
+        assert any(pygame.key.get_repeat()) is wanted
+    assert calls == ["stop", "start"]
+
+
+@pytest.mark.parametrize("system", ["win32", "darwin"])
+def test_dropped_files_and_composed_text_are_heard_but_not_a_mac_s_trackpad(panel, monkeypatch, system):
+    monkeypatch.setattr("sys.platform", system)
+    Display(False)
+    assert not pygame.event.get_blocked([pygame.DROPFILE, pygame.TEXTEDITING])
+    assert pygame.event.get_blocked(pygame.FINGERDOWN) is (system == "darwin")
 
 
 def test_the_arrow_shows_only_from_a_mouses_movement_until_the_next_touch(panel):
