@@ -3,7 +3,7 @@ BIN = .venv/bin
 # On a Raspberry Pi, lgpio comes from apt, so the environment has to see the system's packages.
 VENV_FLAGS = $(shell $(PYTHON) -c "import importlib.util as u; print('--system-site-packages' if u.find_spec('lgpio') else '')")
 
-.PHONY: run test lint score test-pi bench soak screenshots diagrams words voice
+.PHONY: run test lint score test-pi test-windows bench soak screenshots diagrams words voice
 
 run: .venv/run-ready
 	$(BIN)/hanoi $(ARGS)
@@ -22,6 +22,9 @@ score: .venv/dev-ready
 
 test-pi: .venv/dev-ready
 	$(BIN)/python -m tools.pi
+
+test-windows: .venv/dev-ready
+	$(BIN)/python -m tools.windows
 
 bench: .venv/dev-ready
 	$(BIN)/python -m tools.bench

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
+from exhibit import __version__
 from exhibit.config import DataFolder
 from exhibit.tracking.calibration.levels import FEWEST_LIDS, MOST_LIDS
 from hardware.rig import SENSORS
@@ -43,6 +44,7 @@ def build_parser() -> Parser:
     parser = Parser(
         "hanoi", description="The Tower of Hanoi exhibit. With no command, opens the kiosk.", parents=[common]
     )
+    parser.add_argument("--version", action="version", version=f"hanoi {__version__}")
     parser.add_argument("--simulate", nargs="?", const="loadcell", choices=SENSORS, help="play on a simulated board")
     parser.add_argument(
         "--lids", type=lids_up_to(MOST_LIDS), default=3, metavar="N", help="lids on the simulated board (3)"

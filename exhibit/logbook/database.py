@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from threading import RLock
 from typing import TypeVar
+from urllib.parse import quote
 
 from exhibit.files import UserError
 
@@ -118,7 +119,7 @@ class Database:
             elif self.path.stat().st_size == 0:
                 self._set_aside()  # with its log, which may still hold some attempts
                 self._create()
-            self._writer = writer = _connect(self.path.absolute().as_uri(), LOCK_WAIT_SECONDS)
+            self._writer = writer = _connect(_uri(self.path.absolute()), LOCK_WAIT_SECONDS)
             schema.version_of(writer)  # before anything changes the file
             writer.execute("PRAGMA journal_mode = WAL")
             writer.execute("PRAGMA synchronous = FULL")
@@ -130,7 +131,7 @@ class Database:
     def _create(self) -> None:
         """A new logbook gets its name only once it is whole, so an empty file always means that something was lost."""
         draft = self.path.with_name(f"{self.path.name}.new")
-        with closing(_connect(draft.absolute().as_uri(), LOCK_WAIT_SECONDS)) as db:
+        with closing(_connect(_uri(draft.absolute()), LOCK_WAIT_SECONDS)) as db:
             schema.migrate(db)
             db.execute("VACUUM")
         if not self.path.exists():
@@ -155,7 +156,7 @@ class Database:
             return self._open_to_read("immutable=1")
 
     def _open_to_read(self, how: str) -> sqlite3.Connection:
-        db = _connect(f"{self.path.absolute().as_uri()}?{how}")
+        db = _connect(f"{_uri(self.path.absolute())}?{how}")
         try:
             if schema.version_of(db) == len(schema.MIGRATIONS):
                 return db
@@ -182,6 +183,11 @@ class Database:
                 raise UserError(f"{self.path}: {self.warning}") from error
         self.warning = f"The logbook was damaged. It is kept as {aside.name}, and a new one has begun."
         self._just_began_again = True
+
+
+def _uri(path: Path) -> str:
+    """Not `as_uri`, which makes a network share's server the URI's host. SQLite refuses any host."""
+    return "file:" + quote(bytes(path), safe="")
 
 
 def _connect(uri: str, wait: float = 0.05) -> sqlite3.Connection:

@@ -4,9 +4,12 @@ A screen is imported when it is first opened, which keeps start-up short. No scr
 """
 
 from functools import partial
+from pathlib import Path
 
 from exhibit.kiosk.screen import Route, Screen
 from exhibit.kiosk.voice import lines
+from exhibit.places.laptop import Laptop
+from exhibit.places.place import UserFile
 from hardware.rig import SENSORS
 
 from .kiosk import Kiosk
@@ -22,6 +25,24 @@ def build(kiosk: Kiosk, route: Route) -> Screen:
         make = partial(_screen, kiosk, route)
         return guarded(kiosk.nav, kiosk.setups, kiosk.jobs, make, always_ask=route is Route.STUDENT)
     return _screen(kiosk, route)
+
+
+def open_file(kiosk: Kiosk, path: Path) -> None:
+    """One that was dropped on the window: a teacher's questions, or else a sheet."""
+    from exhibit.kiosk.screens.paper.importing import PreviewScreen
+    from exhibit.kiosk.screens.service import chores, guard, task
+
+    nav, jobs, place, file = kiosk.nav, kiosk.jobs, Laptop(), UserFile(path.name, path)
+
+    def screen() -> Screen:
+        if Path(path.name.lower()).match(chores.QUESTION_FILES):
+            job = partial(chores.load_questions, place, kiosk.setups.folder, file)
+            return task.TaskScreen(nav, jobs, "Reading it.", job, "Load questions")
+        return PreviewScreen(nav, jobs, kiosk.logbook, place, file)
+
+    if nav.screens[-1].full_screen:
+        nav.home()
+    nav.open(guard.guarded(nav, kiosk.setups, jobs, screen, always_ask=False))
 
 
 def _screen(kiosk: Kiosk, route: Route) -> Screen:

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from pathlib import Path
 
 import pygame
 
@@ -16,6 +17,7 @@ from exhibit.station.snapshot import Snapshot
 from .chrome import content_box, draw_chrome
 from .controls import Controls
 from .kiosk import Kiosk
+from .routes import open_file
 
 INVITATION_SECONDS = 600  # between spoken invitations: the next stand has to listen to them all day
 RETRY_SECONDS = 0.5
@@ -100,6 +102,9 @@ class Shell:
         if event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.canvas.forget_screen()
             self._stale = True
+        elif event.type == pygame.DROPFILE:
+            self._wake()
+            open_file(self.kiosk, Path(event.file))
         else:
             self.controls.handle(event, self.canvas)
 
