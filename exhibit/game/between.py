@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from exhibit.puzzle.positions import all_in_order
 from exhibit.tracking.history import Step
 
 from .fouls import Offence, is_tidying, offence_of
-from .play import STANDING_SECONDS, Buzz, Held, Phase, Play, all_in_order, follow, lone_tower, peg_of_each, put_back
+from .pegs import Held, lone_tower, peg_of_each, put_back
+from .placement import Placement
+from .play import STANDING_SECONDS, Buzz, Phase, Play, Stray, follow
 
 
 def at_rest(play: Play, now: float, in_hand: tuple[Held, ...] = ()) -> Play:
@@ -30,31 +33,31 @@ def at_rest(play: Play, now: float, in_hand: tuple[Held, ...] = ()) -> Play:
         plan=play.plan,
         stacks=play.stacks,
         held=play.held,
-        assumed=play.assumed,
+        guessed=play.guessed,
         alone_since=play.alone_since,
         buzz=play.buzz,
         game_lids=game_lids,
         position=position,
         start=start,
         carried=play.carried and tower_peg is not None,
-        came_from=play.came_from,
+        stray=play.stray,
     )
 
 
 def attempt_begun_by(before: Play, step: Step) -> Play | None:
     """The attempt as it stood just before this step, if the step is its first move."""
-    landed = tuple(held for lid in step.pile for held in before.held if held.lid == lid)
-    if step.peg is None or step.kind != "place" or len(landed) < len(step.pile):
+    if step.kind != "place":
         return None
-    if any(held.source == step.peg for held in landed):
+    placed = Placement(before, step)
+    if len(placed.moves) < len(placed.pile):  # from the table, or back on its own peg
         return None
     # A sensor that only counts can't tell a lid set aside earlier from the one just lifted.
-    began = before.held[-1].lifted if step.assumed else landed[0].lifted
-    game = at_rest(before, began, landed)
+    began = before.held[-1].lifted if step.assumed else placed.lifts[0].lifted
+    game = at_rest(before, began, placed.lifts)
     if game.phase is Phase.READY:
         is_a_move = game.lids == 1 or any(before.stacks)  # or else the whole tower was carried
     elif game.phase is Phase.SCATTERED:
-        only_tidying = lone_tower(step.stacks) is not None or is_tidying(step.stacks, step.peg)
+        only_tidying = lone_tower(step.stacks) is not None or is_tidying(step.stacks, placed.peg)
         is_a_move = game.plan.guided or not only_tidying
     else:
         is_a_move = False
@@ -68,19 +71,15 @@ def watch(before: Play, step: Step) -> Play:
         # One lid may be on its way to another peg. A pile is far likelier to be changing the game's size.
         in_hand = play.held[-1:] if len(step.pile) == 1 else ()
         return at_rest(replace(play, carried=False), step.happened, in_hand)
+    play = replace(play, stray=None)
     if step.kind == "place":
-        play = _flag_disorder(before, play, step)
-        changed_pegs = any(held.lid in step.pile and held.source != step.peg for held in before.held)
-        if changed_pegs and (len(step.pile) > 1 or not any(before.stacks)):
+        placed = Placement(before, step)
+        is_on_smaller = offence_of(step.stacks, placed.peg, placed.pile, ()) is Offence.LARGER_ON_SMALLER
+        if placed.is_put_back:
+            play = replace(play, stray=before.stray)
+        elif is_on_smaller and not step.assumed:
+            stray = Stray(placed.peg, placed.pile, placed.lifts[0].source if placed.lifts else None)
+            play = replace(play, buzz=Buzz(Offence.LARGER_ON_SMALLER, placed.peg, step.happened), stray=stray)
+        if placed.moves and (len(step.pile) > 1 or not any(before.stacks)):
             play = replace(play, carried=not play.plan.is_challenge)
     return at_rest(play, step.happened)
-
-
-def _flag_disorder(before: Play, play: Play, step: Step) -> Play:
-    assert step.peg is not None
-    is_disorder = offence_of(step.stacks, step.peg, step.pile, ()) is Offence.LARGER_ON_SMALLER
-    is_put_back = put_back(before.stacks, before.off_pegs) == step.stacks
-    if not is_disorder or is_put_back or step.assumed:
-        return play
-    came_from = next((held.source for held in before.held if held.lid == step.pile[0]), None)
-    return replace(play, buzz=Buzz(Offence.LARGER_ON_SMALLER, step.peg, step.happened), came_from=came_from)

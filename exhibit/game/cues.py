@@ -25,13 +25,13 @@ CHASE_STEPS_A_SECOND = 6
 HINT_BEAT_SECONDS = 0.5
 
 
-def lamp(peg: int | None) -> Lamps:
-    return (peg == 0, peg == 1, peg == 2)
+def lamp(*pegs: int | None) -> Lamps:
+    return (0 in pegs, 1 in pegs, 2 in pegs)
 
 
 class Cue(NamedTuple):
-    red: Lamps = lamp(None)
-    green: Lamps = lamp(None)
+    red: Lamps = lamp()
+    green: Lamps = lamp()
     tone: float | None = None
     soft: bool = False  # a good move's note: quiet on a speaker, and not for a buzzer that can only beep
 
@@ -74,9 +74,10 @@ class Cues:
         if not (self._tune or view.repair or view.hint):
             return QUIET
         tone = _note(self._tune, elapsed)
-        red, green = self._lit_pegs(view, now)
         is_soft = tone is not None and self._tune is not BUZZ and not is_fanfare
-        return Cue(lamp(red), lamp(green), tone, is_soft)
+        if not view.sure:
+            return Cue(tone=tone, soft=is_soft)
+        return Cue(self._red(view), lamp(self._green(view, now)), tone, is_soft)
 
     def _notice(self, view: View, now: float) -> None:
         last, self._last = self._last, view
@@ -90,22 +91,26 @@ class Cues:
     def _play(self, tune: Tune, now: float) -> None:
         self._tune, self._tune_began = tune, now
 
-    def _lit_pegs(self, view: View, now: float) -> tuple[int | None, int | None]:
-        """Where the red light is, and where the green."""
-        if not view.sure:
-            return None, None
-        if view.repair:
-            return view.repair.peg, view.repair.home
-        if view.buzz and self._tune is BUZZ:  # a foul that needs no repair
-            return view.buzz.peg, None
+    def _red(self, view: View) -> Lamps:
+        """At every pile that is out of order, at a foul until it is repaired, and wherever the buzzer is for."""
+        pegs = [peg for peg, _ in view.on_smaller]
+        if view.repair and not view.repair.onward:
+            pegs.append(view.repair.peg)
+        if view.buzz and self._tune is BUZZ:
+            pegs.append(view.buzz.peg)
+        return lamp(*pegs)
+
+    def _green(self, view: View, now: float) -> int | None:
+        if view.in_the_way is not None:
+            return view.in_the_way
         if hint := view.hint:
-            if (hint.lid, hint.source) in view.held:
-                return None, hint.target
             beat = int((now - self._hint_began) / HINT_BEAT_SECONDS)
-            return None, (hint.source, hint.target, None)[beat % 3]
+            return hint.target if view.held else (hint.source, hint.target, None)[beat % 3]
+        if view.repair:
+            return view.repair.home
         if self._tune in FANFARES:
-            return None, int((now - self._tune_began) * CHASE_STEPS_A_SECOND) % 3
-        return None, None
+            return int((now - self._tune_began) * CHASE_STEPS_A_SECOND) % 3
+        return None
 
 
 def _note(tune: Tune, elapsed: float) -> float | None:

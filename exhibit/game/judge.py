@@ -1,50 +1,139 @@
-"""During an attempt: what one step of the tracker's history does to the moves, the fouls and the outcome."""
+"""During an attempt: what one step of the tracker's history does to the moves, the fouls and the state."""
 
 from dataclasses import replace
 
-from exhibit.puzzle import A, Position, after, legal_moves, to_stacks
-from exhibit.puzzle.positions import tower_peg
-from exhibit.tracking.history import Stacks, Step
+from exhibit.puzzle import A, after, legal_moves
+from exhibit.puzzle.positions import all_in_order, tower_peg
+from exhibit.tracking.history import Step
 
 from .attempt import Outcome, TimedMove
 from .fouls import Offence, is_tidying, offence_of
 from .jumps import admit, after_jump
-from .play import Buzz, Foul, Held, Play, all_in_order, follow, lone_tower, peg_of_each
+from .pegs import lone_tower
+from .placement import Placement
+from .play import Buzz, Play, follow
+from .state import FAIR, Fair, Fouled, Over, PlayedOn, Tidying
 
 BOTH_HANDS_SECONDS = 2.0  # a lid lifted this long before the first move's was set aside, not held
 
 Moves = tuple[TimedMove, ...]
 
 
-class Landing:
-    """A step that puts lids on a peg, and the moves that this makes."""
-
-    def __init__(self, before: Play, step: Step) -> None:
-        assert step.peg is not None and before.began is not None
-        self.peg, self.pile, self.happened = step.peg, step.pile, step.happened
-        self.lifts = tuple(held for lid in step.pile for held in before.held if held.lid == lid)
-        landed = round(step.happened - before.began, 3)
-        self.moves = tuple(
-            TimedMove(held.lid, held.source, step.peg, round(max(held.lifted - before.began, 0), 3), landed)
-            for held in self.lifts
-            if held.source != step.peg
-        )
-
-
 def judge(before: Play, step: Step) -> Play:
+    """Move the lids, judge what happened to them, and see whether that ends the attempt."""
     play = follow(before, step)
-    if not any(play.stacks) and play.lids > 1:  # with a single lid, empty pegs are only the middle of a move
-        return replace(play, outcome=Outcome.ABANDONED)
-    if step.kind == "place" and not any(before.stacks) and step.pile != play.game_lids:  # a new tower is begun
-        return replace(play, outcome=Outcome.ABANDONED)
+    if _is_cleared(before, play, step):
+        return _over(play, Outcome.ABANDONED)
     if step.kind == "lift":
-        extra_lid_is_off = play.foul and play.foul.offence is Offence.EXTRA_LID and _is_restored(play)
-        return _finish_if_home(replace(play, foul=None)) if extra_lid_is_off else play
+        return _after_lift(play)
     if _is_restacked(play):
-        last_move = Landing(before, step).moves if step.kind == "place" and not (play.foul or play.tidying) else ()
-        return replace(_accept(play, last_move) if _are_legal(play, last_move) else play, outcome=Outcome.ABANDONED)
-    play = after_jump(before, play, step) if step.kind == "jump" else _land(play, Landing(before, step))
-    return _finish_tidying(play) if play.tidying else _finish_if_home(play)
+        last_move = Placement(before, step).moves if step.kind == "place" and play.state == FAIR else ()
+        return _over(_accept(play, last_move) if _are_legal(play, last_move) else play, Outcome.ABANDONED)
+    if step.kind == "jump":
+        return _finish_if_home(after_jump(before, play, step))
+    return _finish_if_home(_after_placement(play, Placement(before, step)))
+
+
+def _after_lift(play: Play) -> Play:
+    """Lifting is never a foul, and repairs only one: a lid from outside the game has come off again."""
+    if isinstance(play.state, Fouled) and play.state.offence is Offence.EXTRA_LID and play.belong(play.stacks):
+        return _finish_if_home(replace(play, state=FAIR))
+    return play
+
+
+def _after_placement(play: Play, placed: Placement) -> Play:
+    """First settle whatever was left open: a foul, or what looked like tidying. Then judge the placement itself."""
+    match play.state:
+        case Fair() | Tidying() if play.belong(play.stacks):
+            return replace(play, state=FAIR)
+        case Fouled() as foul if set(placed.pile) <= set(foul.pile):
+            return _repair(play, foul, placed)
+        case _ if placed.is_put_back and set(placed.pile) <= set(play.game_lids):
+            return play
+        case Fouled(moves=moves):
+            play = replace(_accept(admit(play, placed.lifts), moves), state=PlayedOn())
+        case Tidying(moves) if _is_tidying(play, placed):
+            return replace(play, state=Tidying(moves + placed.moves))
+        case Tidying(moves) if _are_legal(play, moves):  # it was two-handed play after all
+            play = replace(_count_foul(_accept(play, moves), Offence.TWO_HANDS, placed), state=FAIR)
+        case Tidying(moves):  # it was a short cut
+            play = replace(_accept(play, moves), state=PlayedOn())
+        case Fair() if _was_in_the_other_hand(play, placed):
+            play = _count_foul(admit(play, placed.lifts), Offence.TWO_HANDS, placed)
+    return _rule_on(play, placed)
+
+
+def _rule_on(play: Play, placed: Placement) -> Play:
+    """Judge a placement, in a game that is Fair or PlayedOn."""
+    offence, has_played_on = _offence(play, placed), isinstance(play.state, PlayedOn)
+    if offence in (Offence.TOGETHER, Offence.TWO_HANDS) and _is_tidying(play, placed):
+        return _play_on(play, placed, None) if has_played_on else replace(play, state=Tidying(placed.moves))
+    if offence:
+        play = _count_foul(play, offence, placed)
+        play = replace(play, held=tuple(held._replace(passed=held.passed + 1) for held in play.held))
+    left_on_table = offence is Offence.TWO_HANDS and any(held.passed > 1 for held in play.off_pegs)
+    if has_played_on or left_on_table:
+        return _play_on(play, placed, offence)
+    if offence is None or offence is Offence.TWO_HANDS:  # two-handed moves count, and need no repair
+        return _accept(play, placed.moves)
+    involved = (*placed.pile, *(held.lid for held in play.off_pegs))
+    return replace(play, state=Fouled(offence, placed.peg, involved, placed.moves))
+
+
+def _repair(play: Play, foul: Fouled, placed: Placement) -> Play:
+    """The fouling lids have moved again: home, to a peg where they may go, or to another wrong place."""
+    if play.belong(play.stacks):
+        return play if play.off_pegs else replace(play, state=FAIR)
+    if placed.is_put_back:
+        return play
+    for move in legal_moves(play.position, play.plan.rule):
+        if placed.moves and play.stacks == play.stacks_at(after(play.position, move)):
+            meant = placed.moves[-1]._replace(lid=play.game_lids[move.lid - 1], source=move.source, target=move.target)
+            return replace(_accept(play, (meant,)), state=FAIR)
+    if _offence(play, placed) is Offence.LARGER_ON_SMALLER:
+        play = _count_foul(play, Offence.LARGER_ON_SMALLER, placed)
+        foul = replace(foul, offence=Offence.LARGER_ON_SMALLER)
+    return replace(play, state=replace(foul, peg=placed.peg, moves=foul.moves + placed.moves))
+
+
+def _play_on(play: Play, placed: Placement, offence: Offence | None) -> Play:
+    """There is nothing to go back to, so each lid belongs wherever it has been put."""
+    play = _accept(admit(play, placed.lifts), placed.moves)
+    return replace(play, position=play.standing, state=PlayedOn(offence))
+
+
+def _offence(play: Play, placed: Placement) -> Offence | None:
+    """A challenge's own rule rests while lids are out of order, so that any legal way out is allowed."""
+    if not set(placed.pile) <= set(play.game_lids):
+        return Offence.EXTRA_LID
+    offence = offence_of(play.stacks, placed.peg, placed.pile, tuple(held.lid for held in play.off_pegs))
+    wrong_way = placed.was_in_order and not all(play.plan.variant.allows(play.numbered(move)) for move in placed.moves)
+    return Offence.WRONG_WAY if wrong_way and offence in (None, Offence.TWO_HANDS) else offence
+
+
+def _finish_if_home(play: Play) -> Play:
+    if play.off_pegs or not all_in_order(play.stacks):
+        return play
+    is_home, peg = play.position == play.goal, lone_tower(play.stacks)
+    match play.state:
+        case Fair() if is_home:
+            took_short_cut = len(play.moves) < play.minimum and not play.uncertain
+            return _over(play, Outcome.UNREPAIRED if took_short_cut else Outcome.SOLVED)
+        case PlayedOn() if is_home or peg is not None:  # any tower is a fresh start
+            return _over(play, Outcome.UNREPAIRED if is_home else Outcome.ABANDONED)
+        case Tidying(moves) if peg == A:
+            only_overlapped = tower_peg(play.goal) == A and not play.scattered and _are_legal(play, moves)
+            if only_overlapped:
+                return _finish_if_home(replace(_accept(play, moves), state=FAIR, fouls=play.fouls + 1))
+            return _over(replace(play, carried=True), Outcome.ABANDONED)
+    return play
+
+
+def _is_cleared(before: Play, play: Play, step: Step) -> bool:
+    """The pegs are empty, or a new tower is begun. With a single lid, empty pegs are only the middle of a move."""
+    if not any(play.stacks):
+        return play.lids > 1
+    return step.kind == "place" and not any(before.stacks) and step.pile != play.game_lids
 
 
 def _is_restacked(play: Play) -> bool:
@@ -57,103 +146,26 @@ def _is_restacked(play: Play) -> bool:
     return height > play.lids or (height == play.lids and peg == start_peg)
 
 
-def _land(play: Play, landing: Landing) -> Play:
-    if play.foul and play.foul.offence is not Offence.TWO_HANDS:
-        return _after_foul(play, play.foul, landing)
-    if play.foul is None and _is_restored(play):  # put back
-        return replace(play, tidying=())
-    if play.tidying:
-        if _is_tidying(play, landing):
-            return replace(play, tidying=play.tidying + landing.moves)
-        play = _after_tidying(play, landing)
-    elif _was_in_the_other_hand(play, landing):
-        play = _count_foul(admit(play, landing.lifts), Offence.TWO_HANDS, landing)
-    return _rule_on(replace(play, foul=None), landing)
+def _is_tidying(play: Play, placed: Placement) -> bool:
+    return is_tidying(play.stacks, placed.peg, [held.lid for held in play.off_pegs])
 
 
-def _rule_on(play: Play, landing: Landing) -> Play:
-    """Judge a landing that has no earlier foul hanging over it."""
-    offence = _offence(play, landing)
-    if offence is None:
-        return _accept(play, landing.moves)
-    if offence in (Offence.TOGETHER, Offence.TWO_HANDS) and _is_tidying(play, landing):
-        return replace(play, tidying=landing.moves)
-    involved = (*landing.pile, *(held.lid for held in play.off_pegs))
-    play = replace(_count_foul(play, offence, landing), foul=Foul(offence, landing.peg, involved, landing.moves))
-    if offence is not Offence.TWO_HANDS:
-        return play
-    # Two-handed moves count. But a lid that stays off for a second move has been left on the table.
-    play = replace(play, held=tuple(held._replace(passed=held.passed + 1) for held in play.held))
-    left_on_table = any(held.passed > 1 for held in play.off_pegs)
-    return _accept(replace(play, unrepaired=play.unrepaired or left_on_table), landing.moves)
-
-
-def _offence(play: Play, landing: Landing) -> Offence | None:
-    offence = offence_of(play.stacks, landing.peg, landing.pile, tuple(held.lid for held in play.off_pegs))
-    if not set(landing.pile) <= set(play.game_lids):
-        return Offence.EXTRA_LID
-    goes_wrong_way = not all(play.plan.variant.allows(play.numbered(move)) for move in landing.moves)
-    return Offence.WRONG_WAY if goes_wrong_way and offence in (None, Offence.TWO_HANDS) else offence
-
-
-def _after_foul(play: Play, foul: Foul, landing: Landing) -> Play:
-    """The landing repairs the foul, is a step towards that, or plays on regardless."""
-    if _is_restored(play):
-        return play if play.off_pegs else replace(play, foul=None)
-    if not landing.moves:
-        return play
-    if not set(landing.pile) <= set(foul.pile):
-        play = replace(admit(play, landing.lifts), foul=None, unrepaired=True)
-        return _rule_on(_accept(play, foul.moves), landing)
-    for move in filter(play.plan.variant.allows, legal_moves(play.position)):
-        if play.stacks == _stacks_of(play, after(play.position, move)):  # put straight where it may go instead
-            meant = landing.moves[-1]._replace(lid=play.game_lids[move.lid - 1], source=move.source, target=move.target)
-            return _accept(replace(play, foul=None), (meant,))
-    if _offence(play, landing) is Offence.LARGER_ON_SMALLER:
-        play = _count_foul(play, Offence.LARGER_ON_SMALLER, landing)
-        foul = foul._replace(offence=Offence.LARGER_ON_SMALLER)
-    return replace(play, foul=foul._replace(peg=landing.peg, moves=foul.moves + landing.moves))
-
-
-def _after_tidying(play: Play, landing: Landing) -> Play:
-    """Play goes on after all. Legal moves were two-handed play; anything else was a short cut."""
-    if _are_legal(play, play.tidying):
-        play = _count_foul(play, Offence.TWO_HANDS, landing)
-    else:
-        play = replace(play, unrepaired=True)
-    return replace(_accept(play, play.tidying), tidying=())
-
-
-def _finish_tidying(play: Play) -> Play:
-    """A tidied tower is no win, unless it is only that the game's last legal moves overlapped."""
-    if lone_tower(play.stacks) != A or play.off_pegs:
-        return play
-    if tower_peg(play.goal) == A and not play.scattered and _are_legal(play, play.tidying):
-        return _finish_if_home(replace(_accept(play, play.tidying), tidying=(), fouls=play.fouls + 1))
-    return replace(play, outcome=Outcome.ABANDONED, carried=True)
-
-
-def _finish_if_home(play: Play) -> Play:
-    if play.foul or play.off_pegs or play.position != play.goal:
-        return play
-    if not (play.unrepaired or all_in_order(play.stacks)):
-        return play
-    took_short_cut = len(play.moves) < play.minimum and not play.uncertain
-    return replace(play, outcome=Outcome.UNREPAIRED if play.unrepaired or took_short_cut else Outcome.SOLVED)
-
-
-def _was_in_the_other_hand(play: Play, landing: Landing) -> bool:
+def _was_in_the_other_hand(play: Play, placed: Placement) -> bool:
     """The first move was two-handed: a lid that seemed set aside lands straight after it."""
-
-    def was_just_lifted(held: Held) -> bool:
-        return play.began is not None and held.lifted >= play.began - BOTH_HANDS_SECONDS
-
-    outsiders = [held for held in landing.lifts if held.lid not in play.game_lids]
-    return len(play.moves) == 1 and play.foul is None and any(map(was_just_lifted, outsiders))
+    if len(play.moves) != 1 or play.began is None:
+        return False
+    since = play.began - BOTH_HANDS_SECONDS
+    return any(held.lid not in play.game_lids and held.lifted >= since for held in placed.lifts)
 
 
-def _count_foul(play: Play, offence: Offence, landing: Landing) -> Play:
-    return replace(play, fouls=play.fouls + 1, buzz=Buzz(offence, landing.peg, landing.happened))
+def _are_legal(play: Play, moves: Moves) -> bool:
+    """Whether one hand could have made these moves, in this order."""
+    position = play.position
+    for move in map(play.numbered, moves):
+        if move not in legal_moves(position, play.plan.rule):
+            return False
+        position = after(position, move)
+    return True
 
 
 def _accept(play: Play, moves: Moves) -> Play:
@@ -164,27 +176,9 @@ def _accept(play: Play, moves: Moves) -> Play:
     return replace(play, position=position, moves=play.moves + moves)
 
 
-def _are_legal(play: Play, moves: Moves) -> bool:
-    """Whether one hand could have made these moves, in this order."""
-    position = play.position
-    for move in map(play.numbered, moves):
-        if move not in legal_moves(position) or not play.plan.variant.allows(move):
-            return False
-        position = after(position, move)
-    return True
+def _count_foul(play: Play, offence: Offence, placed: Placement) -> Play:
+    return replace(play, fouls=play.fouls + 1, buzz=Buzz(offence, placed.peg, placed.happened))
 
 
-def _is_tidying(play: Play, landing: Landing) -> bool:
-    return is_tidying(play.stacks, landing.peg, [held.lid for held in play.off_pegs])
-
-
-def _is_restored(play: Play) -> bool:
-    """Every lid on the pegs is where it belongs."""
-    if play.unrepaired:  # the stacks may have been out of order already
-        return all(play.home(lid) == peg for lid, peg in peg_of_each(play.stacks).items())
-    wanted = _stacks_of(play, play.position)
-    return all(stack == whole[: len(stack)] for stack, whole in zip(play.stacks, wanted, strict=True))
-
-
-def _stacks_of(play: Play, position: Position) -> Stacks:
-    return tuple(tuple(play.game_lids[number - 1] for number in stack) for stack in to_stacks(position))
+def _over(play: Play, outcome: Outcome) -> Play:
+    return replace(play, state=Over(outcome))

@@ -4,38 +4,33 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from exhibit.puzzle import after, legal_moves
+from exhibit.puzzle.positions import all_in_order
 from exhibit.tracking.history import Stacks, Step
 
 from .attempt import TimedMove
-from .play import Held, Play, peg_of_each
+from .pegs import Held, peg_of_each
+from .play import Play
+from .state import FAIR, Fair, PlayedOn
 
 
 def after_jump(before: Play, play: Play, step: Step) -> Play:
     """The tracker has found the lids somewhere new. Only a change of their numbers leaves the attempt certain."""
-    assert before.began is not None
     on_pegs = tuple(sorted(peg_of_each(play.stacks)))
     if len(on_pegs) == play.lids:
         moves = tuple(move._replace(lid=on_pegs[move.lid - 1]) for move in play.numbered_moves)
         play = replace(play, game_lids=on_pegs, moves=moves, held=())
-        if is_renumbering(before.stacks, play.stacks) and not (play.foul or play.tidying):
+        if is_renumbering(before.stacks, play.stacks) and isinstance(play.state, Fair | PlayedOn):
             return play
     play = admit(play)
-    pegs = peg_of_each(play.stacks)
-    position = tuple(pegs.get(lid, home) for lid, home in zip(play.game_lids, play.position, strict=True))
-    at = round(step.happened - before.began, 3)
-    missed = tuple(
-        TimedMove(play.game_lids[move.lid - 1], move.source, move.target, at, at)
-        for move in legal_moves(play.position)
-        if after(play.position, move) == position
+    is_fair = all_in_order(play.stacks) and not isinstance(play.state, PlayedOn)
+    return replace(
+        play,
+        state=FAIR if is_fair else PlayedOn(),
+        position=play.standing,
+        moves=play.moves + _missed_move(play, step.happened),
+        held=play.held + _vanished(play, step.happened),
+        uncertain=True,
     )
-    accounted_for = {*pegs, *(held.lid for held in play.held)}
-    vanished = tuple(
-        Held(lid, home, step.happened)
-        for lid, home in zip(play.game_lids, position, strict=True)
-        if lid not in accounted_for
-    )
-    play = replace(play, position=position, moves=play.moves + missed, held=play.held + vanished)
-    return replace(play, foul=None, tidying=(), uncertain=True)
 
 
 def is_renumbering(before: Stacks, now: Stacks) -> bool:
@@ -56,3 +51,17 @@ def admit(play: Play, lifts: Iterable[Held] = ()) -> Play:
     homes = joined_at | dict(zip(play.game_lids, play.position, strict=True))
     start = play.plan.ends(len(game_lids))[0] if play.plan.is_challenge else tuple(starts[lid] for lid in game_lids)
     return replace(play, game_lids=game_lids, start=start, position=tuple(homes[lid] for lid in game_lids))
+
+
+def _missed_move(play: Play, when: float) -> tuple[TimedMove, ...]:
+    """If one legal move explains the jump, it counts."""
+    at = round(when - (play.began or 0), 3)
+    fitting = (move for move in legal_moves(play.position) if after(play.position, move) == play.standing)
+    return tuple(TimedMove(play.game_lids[move.lid - 1], move.source, move.target, at, at) for move in fitting)
+
+
+def _vanished(play: Play, when: float) -> tuple[Held, ...]:
+    """A lid that is nowhere to be found is taken to be in a hand."""
+    found = peg_of_each(play.board)
+    homes = zip(play.game_lids, play.position, strict=True)
+    return tuple(Held(lid, home, when, play.stacks[home]) for lid, home in homes if lid not in found)[::-1]

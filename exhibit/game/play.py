@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from exhibit.puzzle import A, C, Move, Position, tower
-from exhibit.puzzle.positions import in_order, tower_peg
+from exhibit.puzzle import A, C, Move, Position, to_stacks, tower
+from exhibit.puzzle.positions import all_in_order, tower_peg
 from exhibit.tracking.history import EMPTY, Stack, Stacks, Step
 
 from .attempt import Attempt, Outcome, Source, TimedMove
 from .fouls import Offence
+from .pegs import Held, peg_of_each, put_back
 from .plan import CLASSIC, Plan
+from .state import FAIR, State
 
 STANDING_SECONDS = 4.0  # a lid off the pegs for this long is on the table, and one alone for this long is a game
 
@@ -26,30 +28,20 @@ class Phase(Enum):
     PLAYING = auto()
 
 
-class Held(NamedTuple):
-    """A lid that is off the pegs, in a hand or on the table."""
-
-    lid: int
-    source: int
-    lifted: float
-    passed: int = 0  # how many other lids have landed meanwhile
-
-
-class Foul(NamedTuple):
-    """A foul that has not been repaired yet."""
-
-    offence: Offence
-    peg: int
-    pile: Stack  # moving only these is still part of the repair
-    moves: tuple[TimedMove, ...] = ()  # these count only if the player plays on
-
-
 class Buzz(NamedTuple):
     """The moment of a foul."""
 
     offence: Offence
     peg: int
     happened: float
+
+
+class Stray(NamedTuple):
+    """Lids that have just landed on a smaller one, between attempts."""
+
+    peg: int
+    pile: Stack
+    came_from: int | None  # None is the table
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +52,7 @@ class Play:
     # The board
     stacks: Stacks = EMPTY
     held: tuple[Held, ...] = ()
-    assumed: bool = False  # the last step rests on the tracker's guess
+    guessed: bool = False  # any disorder is only the tracker's guess
     alone_since: float | None = None  # when the only lid on the pegs became so
     buzz: Buzz | None = None  # the latest foul, in an attempt or not
 
@@ -71,18 +63,15 @@ class Play:
 
     # Between attempts
     carried: bool = False  # the tower changed pegs without being played there
-    came_from: int | None = None  # the peg that the last lid to land on a smaller one had left
+    stray: Stray | None = None
 
     # During an attempt
+    state: State = FAIR
     began: float | None = None
     moves: tuple[TimedMove, ...] = ()
     fouls: int = 0
-    foul: Foul | None = None
-    tidying: tuple[TimedMove, ...] = ()  # landings on A that would be fouls, if they were not tidying up
-    unrepaired: bool = False
     uncertain: bool = False
     hinted: bool = False
-    outcome: Outcome | None = None  # set by the step that ends the attempt
 
     @property
     def lids(self) -> int:
@@ -92,6 +81,17 @@ class Play:
     def off_pegs(self) -> tuple[Held, ...]:
         """The game's own lids that are off the pegs, in the order that they were lifted."""
         return tuple(held for held in self.held if held.lid in self.game_lids)
+
+    @property
+    def board(self) -> Stacks:
+        """The stacks, with the game's lids that are off the pegs back where they were lifted from."""
+        return put_back(self.stacks, self.off_pegs)
+
+    @property
+    def standing(self) -> Position:
+        """Where the game's lids really are, which after a foul is not where they belong."""
+        pegs = peg_of_each(self.board)
+        return tuple(pegs.get(lid, home) for lid, home in zip(self.game_lids, self.position, strict=True))
 
     @property
     def scattered(self) -> bool:
@@ -125,6 +125,14 @@ class Play:
     def home(self, lid: int) -> int | None:
         return self.position[self.game_lids.index(lid)] if lid in self.game_lids else None
 
+    def stacks_at(self, position: Position) -> Stacks:
+        return tuple(tuple(self.game_lids[number - 1] for number in stack) for stack in to_stacks(position))
+
+    def belong(self, stacks: Stacks) -> bool:
+        """Whether every lid in these stacks is where it belongs. Some may be missing from the top."""
+        wanted = self.stacks_at(self.position)
+        return all(stack == whole[: len(stack)] for stack, whole in zip(stacks, wanted, strict=True))
+
     def to_attempt(self, outcome: Outcome, seconds: float, source: Source) -> Attempt:
         return Attempt(
             lids=self.lids,
@@ -146,13 +154,13 @@ class Play:
 
 def follow(play: Play, step: Step) -> Play:
     """Move the lids, and judge nothing."""
-    before, now = peg_of_each(play.stacks), peg_of_each(step.stacks)
-    held = [held for held in play.held if held.lid not in now]
-    if step.kind == "lift":
-        held += [Held(lid, peg, step.happened) for lid, peg in before.items() if lid not in now]
-    return replace(
-        play, stacks=step.stacks, held=tuple(held), assumed=step.assumed, alone_since=_alone_since(play, step)
-    )
+    on_pegs = peg_of_each(step.stacks)
+    held = [held for held in play.held if held.lid not in on_pegs]
+    if step.kind == "lift" and step.peg is not None:
+        stack = play.stacks[step.peg]
+        held += [Held(lid, step.peg, step.happened, stack[:at]) for at, lid in enumerate(stack) if lid not in on_pegs]
+    guessed = step.assumed and (play.guessed or all_in_order(play.stacks))
+    return replace(play, stacks=step.stacks, held=tuple(held), guessed=guessed, alone_since=_alone_since(play, step))
 
 
 def _alone_since(play: Play, step: Step) -> float | None:
@@ -163,22 +171,3 @@ def _alone_since(play: Play, step: Step) -> float | None:
         return step.happened - STANDING_SECONDS
     is_still_the_game = play.game_lids == on_pegs and play.phase in (Phase.READY, Phase.PLAYING)
     return play.alone_since if is_still_the_game or not on_pegs else step.happened
-
-
-def all_in_order(stacks: Stacks) -> bool:
-    return all(map(in_order, stacks))
-
-
-def lone_tower(stacks: Stacks) -> int | None:
-    """The peg of an ordered tower that stands alone, if one does."""
-    used = [peg for peg, stack in enumerate(stacks) if stack]
-    return used[0] if len(used) == 1 and all_in_order(stacks) else None
-
-
-def peg_of_each(stacks: Stacks) -> dict[int, int]:
-    return {lid: peg for peg, stack in enumerate(stacks) for lid in stack}
-
-
-def put_back(stacks: Stacks, in_hand: tuple[Held, ...]) -> Stacks:
-    """The board as it was before these lids were lifted."""
-    return tuple(stack + tuple(held.lid for held in in_hand if held.source == peg) for peg, stack in enumerate(stacks))

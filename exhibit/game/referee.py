@@ -17,8 +17,10 @@ from .coach import Coaching
 from .describe import describe
 from .judge import judge
 from .jumps import is_renumbering
+from .pegs import lone_tower
 from .plan import CLASSIC, Plan
-from .play import STANDING_SECONDS, Buzz, Phase, Play, lone_tower
+from .play import STANDING_SECONDS, Buzz, Phase, Play
+from .state import FAIR, Fouled, Over
 from .view import Stillness, View
 
 Seconds = Annotated[float, Meta(ge=1, le=86_400)]
@@ -161,10 +163,10 @@ class Referee:
             self.mark_hinted()  # it may have been asked for before the first move
             if self.play.position != self._hint_for:
                 self._hint_for = None
-        if self.play.outcome:
+        if isinstance(state := self.play.state, Over):
             if self._in_doubt:
                 self.mark_uncertain()
-            self.end(self.play.outcome)
+            self.end(state.outcome)
 
     def _judged(self, before: Play, step: Step) -> Play:
         if before.phase is Phase.PLAYING:
@@ -196,9 +198,9 @@ class Referee:
         play = self.play
         if lone_tower(play.stacks) is None:
             return False
-        if play.foul:
+        if isinstance(play.state, Fouled) or any(held.passed for held in play.off_pegs):  # time to read the repair
             return self._stillness >= Stillness.OFFER_HINT
-        return self._has_table and (bool(play.tidying) or len(play.off_pegs) > 1)
+        return self._has_table and (play.state != FAIR or len(play.off_pegs) > 1)
 
     def _forget_visitor(self) -> None:
         self.end(Outcome.ABANDONED)
@@ -241,7 +243,9 @@ class Referee:
         if self.refereeing is not Refereeing.GAMES:
             view = replace(view, hint=None, carried=False)
         if self.refereeing is Refereeing.NOTHING:
-            view = replace(view, repair=None)
+            view = replace(view, repair=None, on_smaller=())
+        if self._stillness is Stillness.GONE and view.repair:  # nothing blinks at an empty hall
+            view = replace(view, hint=None)
         numbers_known = self.lid_set.told_apart or play.lids == self.lid_set.lids
         return replace(
             view,

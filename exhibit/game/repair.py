@@ -1,43 +1,83 @@
-"""How to put a foul right."""
+"""The way on from any arrangement: how to put a foul right, and the next move towards a position."""
 
 from typing import NamedTuple
 
-from exhibit.puzzle.positions import in_order
-from exhibit.tracking.history import Stack
+from exhibit.puzzle import Move, Position
+from exhibit.puzzle.positions import all_in_order, in_order
+from exhibit.puzzle.solver import way_to_order
+from exhibit.tracking.history import Stack, Stacks, replaced
 
 from .fouls import Offence
-from .play import Foul, Phase, Play, peg_of_each, put_back
+from .play import Play
+from .state import Fouled, PlayedOn
 
 
 class Repair(NamedTuple):
     offence: Offence
-    peg: int  # where the foul is
-    pile: Stack  # the lids to move, bottom to top, by their numbers in the game
-    home: int | None  # where they belong; None is off the board
+    peg: int  # where the lids to move are, or for a lid in the other hand, where the foul was
+    pile: Stack  # those lids, bottom to top, by their numbers in the game
+    home: int | None  # where they are to go; None is off the board
+    onward: bool = False  # nothing can simply be put back, so this is the next move of a way out
 
 
 def repair_needed(play: Play) -> Repair | None:
-    if play.phase is Phase.PLAYING:
-        return _repair_foul(play, play.foul) if play.foul else None
-    return None if play.assumed else _repair_disorder(play)
-
-
-def _repair_foul(play: Play, foul: Foul) -> Repair:
-    pegs = peg_of_each(play.stacks)
-    on_wrong_peg = [lid for lid in play.stacks[foul.peg] if lid in foul.pile and play.home(lid) != foul.peg]
-    not_home = [lid for lid in foul.pile if pegs.get(lid) != play.home(lid)]
-    astray = on_wrong_peg or not_home or list(foul.pile[:1])
-    home = play.home(astray[0])
-    return Repair(foul.offence, foul.peg, tuple(play.number(lid) for lid in astray if play.home(lid) == home), home)
-
-
-def _repair_disorder(play: Play) -> Repair | None:
-    """Outside an attempt: whatever lies on a smaller lid goes back where it came from, or else comes off."""
-    for peg, stack in enumerate(put_back(play.stacks, play.off_pegs)):
-        if not in_order(stack):
-            lowest = next(level for level in range(len(stack)) if not in_order(stack[: level + 1]))
-            astray, home = stack[lowest:], play.came_from
-            if home is not None and (home == peg or not in_order(play.stacks[home] + astray)):
-                home = None
-            return Repair(Offence.LARGER_ON_SMALLER, peg, tuple(map(play.number, astray)), home)
+    state = play.state
+    if isinstance(state, Fouled):
+        return _undo_foul(play, state) or _put_down(play) or _onward(play, state.offence, play.position)
+    if put_down := _put_down(play):
+        return put_down
+    if not all_in_order(play.board):
+        return None if play.guessed else _undo_stray(play) or _onward(play, Offence.LARGER_ON_SMALLER, play.goal)
+    if isinstance(state, PlayedOn) and state.offence:
+        return _onward(play, state.offence, play.goal)
     return None
+
+
+def next_move(play: Play, goal: Position) -> Move | None:
+    """First the shortest way to put every pile in order, and then the shortest way to the goal."""
+    if all_in_order(play.board):
+        return next(play.plan.variant.shortest_way(play.standing, goal), None)
+    move = way_to_order(play.board)[0]
+    return move._replace(lid=play.number(move.lid))
+
+
+def _onward(play: Play, offence: Offence, goal: Position) -> Repair | None:
+    move = next_move(play, goal)
+    return move and Repair(offence, move.source, (move.lid,), move.target, onward=True)
+
+
+def _undo_foul(play: Play, foul: Fouled) -> Repair | None:
+    """Take a lid from outside the game off, or carry the fouling lids home, if that is all it takes."""
+    for peg, stack in enumerate(play.stacks):
+        if not set(stack) <= set(play.game_lids):
+            return Repair(Offence.EXTRA_LID, peg, (0,), None)
+    astray = tuple(lid for lid in play.board[foul.peg] if play.home(lid) != foul.peg)
+    home = play.home(astray[0]) if astray else None
+    if home is None or not play.belong(_moved(play.stacks, astray, home)):
+        return None
+    return Repair(foul.offence, foul.peg, tuple(map(play.number, astray)), home)
+
+
+def _undo_stray(play: Play) -> Repair | None:
+    """Between attempts, the lids go back where they came from, if that puts everything in order."""
+    if play.stray is None:
+        return None
+    peg, pile, home = play.stray
+    if home == peg or not all_in_order(_moved(play.stacks, pile, home)):
+        return None
+    return Repair(Offence.LARGER_ON_SMALLER, peg, tuple(map(play.number, pile)), home)
+
+
+def _put_down(play: Play) -> Repair | None:
+    """A lid was still in the other hand when a foul landed. It goes back, or on any peg that can take it."""
+    held = next((held for held in reversed(play.off_pegs) if held.passed), None)
+    if held is None or play.buzz is None or play.began is None:
+        return None
+    fitting = [peg for peg in (held.source, *range(3)) if in_order((*play.stacks[peg][-1:], held.lid))]
+    return Repair(Offence.TWO_HANDS, play.buzz.peg, (play.number(held.lid),), fitting[0] if fitting else None)
+
+
+def _moved(stacks: Stacks, pile: Stack, peg: int | None) -> Stacks:
+    """The stacks with this pile taken off, and put on `peg` if there is one."""
+    stacks = tuple(tuple(lid for lid in stack if lid not in pile) for stack in stacks)
+    return stacks if peg is None else replaced(stacks, peg, stacks[peg] + pile)

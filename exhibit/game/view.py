@@ -30,6 +30,7 @@ class View:
     lids: int = 0
     stacks: Stacks = EMPTY  # 0 stands for a lid that is not part of the game
     held: tuple[tuple[int, int], ...] = ()  # each lid off the pegs, with the peg it left
+    on_smaller: tuple[tuple[int, int], ...] = ()  # the peg and level of each lid that lies on a smaller one
     position: Position = ()  # where each lid belongs: a lid in hand, or fouling, is still on the peg it came from
     start: Position = ()
     goal: Position = ()
@@ -39,7 +40,7 @@ class View:
     fouls: int = 0
     repair: Repair | None = None  # in an attempt or not
     buzz: Buzz | None = None  # the latest foul to be sounded: the buzzer goes whenever this changes
-    unrepaired: bool = False
+    played_on: bool = False  # past a foul, so that this attempt can't be solved
     hint: Move | None = None
     pitfall: Pitfall | None = None
     stillness: Stillness = Stillness.GONE
@@ -63,6 +64,11 @@ class View:
     def goal_peg(self) -> int | None:
         """Where the star goes. None if there is no game, or its goal is not a tower."""
         return tower_peg(self.goal)
+
+    @property
+    def in_the_way(self) -> int | None:
+        """The peg to put back a lid that is in hand, when the hint is for another."""
+        return self.held[-1][1] if self.held and self.hint and self.held[-1][0] != self.hint.lid else None
 
     @property
     def moves_left(self) -> int:

@@ -1,7 +1,8 @@
 """Positions, and the moves between them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise, permutations, product
+from itertools import accumulate, permutations, product
+from operator import gt
 from typing import NamedTuple
 
 A, B, C = range(3)
@@ -50,7 +51,11 @@ def all_positions(lids: int) -> Iterator[Position]:
 
 def in_order(stack: Sequence[int]) -> bool:
     """Whether these lids, bottom to top, have none on a smaller one."""
-    return all(lower > upper for lower, upper in pairwise(stack))
+    return all(map(gt, stack, stack[1:]))
+
+
+def all_in_order(stacks: Iterable[Sequence[int]]) -> bool:
+    return all(map(in_order, stacks))
 
 
 def to_stacks(position: Position, pegs: int = 3) -> tuple[tuple[int, ...], ...]:
@@ -63,7 +68,7 @@ def from_stacks(stacks: Sequence[Sequence[int]]) -> Position | None:
     """The position that these stacks show, or None unless they hold lids 1 to n with none on a smaller one."""
     pegs = {lid: peg for peg, stack in enumerate(stacks) for lid in stack}
     count = sum(map(len, stacks))
-    if sorted(pegs) != list(range(1, count + 1)) or not all(map(in_order, stacks)):
+    if sorted(pegs) != list(range(1, count + 1)) or not all_in_order(stacks):
         return None
     return tuple(pegs[lid] for lid in sorted(pegs))
 

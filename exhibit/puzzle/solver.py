@@ -3,11 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import permutations
 
 from .counts import four_peg_split
-from .positions import A, C, Move, Position, after, check_pegs, checked_count, classic_moves
+from .positions import A, C, Move, Position, after, all_in_order, check_pegs, checked_count, classic_moves
 
 MOST_LIDS_SEARCHED = 10
+
+Piles = tuple[tuple[int, ...], ...]
 
 
 def solve(lids: int, source: int = A, target: int = C) -> Iterator[Move]:
@@ -78,6 +81,25 @@ def _distances_to(goal: Position, allows: Callable[[Move], bool]) -> dict[Positi
                 found[earlier] = found[position] + 1
                 waiting.append(earlier)
     return found
+
+
+@lru_cache(maxsize=16)
+def way_to_order(stacks: Piles) -> tuple[Move, ...]:
+    """The fewest legal moves that leave no lid above a smaller one, from lids piled in any order.
+
+    Six lids have 20,160 arrangements, but order is never far off, so searching outwards from here meets few of them.
+    """
+    ways: dict[Piles, tuple[Move, ...]] = {stacks: ()}
+    waiting = deque([stacks])
+    while not all_in_order(here := waiting.popleft()):
+        for source, target in permutations(range(3), 2):
+            if here[source] and (not here[target] or here[source][-1] < here[target][-1]):
+                piles, lid = list(here), here[source][-1]
+                piles[source], piles[target] = here[source][:-1], (*here[target], lid)
+                if (there := tuple(piles)) not in ways:
+                    ways[there] = (*ways[here], Move(lid, source, target))
+                    waiting.append(there)
+    return ways[here]
 
 
 def solve_four_pegs(

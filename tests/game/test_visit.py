@@ -66,7 +66,7 @@ def test_a_fouling_lid_may_go_straight_to_the_peg_it_should_have():
 
 def test_playing_on_without_the_repair_is_followed_but_not_solved():
     scene = Scene().move("AB", "AB", "AC")
-    assert scene.view.unrepaired and scene.view.stacks == ((), (1, 2), (3,))
+    assert scene.view.played_on and scene.view.stacks == ((), (1, 2), (3,))
     assert scene.move("BC", "BC").score == ("unrepaired", 5, 1)
 
 

@@ -32,6 +32,28 @@ def test_a_newcomer_hears_the_rules_a_repair_and_the_result(show):
     assert show.speaker.heard == ["goal-C", "rules", "big-on-small", "back-C-A", "solved", "moves-7", "record"]
 
 
+def test_a_child_who_plays_on_is_told_each_move_out_of_the_muddle(show):
+    show.move("AC", "AB", "AB", "CB")
+    show.wait(3)
+    while show.view.repair:
+        what, source, target = show.speaker.heard[-1].split("-")
+        assert what == "move" and f"from {source} to {target}" in show.words and "tower, but" not in show.words
+        assert show.real.outputs()[0] == (False, True, False) and "Hint" not in show.labels
+        show.move(source + target)
+        show.wait(2)
+    assert (show.view.fouls, len(show.view.moves), any(show.real.outputs()[0])) == (1, 6, False)
+
+
+def test_the_way_out_is_said_again_to_a_stuck_child_and_to_the_next(show):
+    show.move("AB", "AB", "AC")
+    show.wait(3)
+    for again in (lambda: show.skip(21), lambda: show.tap("Guide me"), lambda: (show.skip(200), show.press("escape"))):
+        show.speaker.heard.clear()
+        again()
+        show.wait(3)
+        assert show.speaker.heard[-1] == "move-B-A"
+
+
 def test_the_buzzer_comes_before_the_words(show):
     show.move("AC", "A")
     show.board.tap(2)

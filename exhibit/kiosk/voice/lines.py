@@ -78,9 +78,11 @@ def move(source: int, target: int) -> Line:
 
 
 def repair(needed: Repair) -> Line:
+    if needed.onward and needed.home is not None:
+        return move(needed.peg, needed.home)
     if needed.offence is Offence.TWO_HANDS:
         return plain("put-down")
-    if needed.home is None or needed.home == needed.peg:
+    if needed.home is None:
         return _take_off(needed.peg)
     if len(needed.pile) > 1:
         return _put_several_back(needed.home)

@@ -14,14 +14,19 @@ def about_play(before: View, view: View, describing: bool) -> list[Line]:
         return (
             [lines.plain("lost"), lines.plain("rebuild")] if before.sure and view.stillness is Stillness.ACTIVE else []
         )
+    landed = view.steps != before.steps and not view.held
     if view.repair:
-        return [] if view.repair == before.repair else [lines.offence(view.repair.offence), lines.repair(view.repair)]
+        has_arrived = before.stillness is Stillness.GONE and view.stillness is Stillness.ACTIVE
+        if view.buzz != before.buzz or not (before.repair and before.sure) or has_arrived:
+            return [lines.offence(view.repair.offence), lines.repair(view.repair)]
+        is_stuck = before.stillness is Stillness.ACTIVE and view.stillness is Stillness.OFFER_HINT
+        is_due = landed or is_stuck or view.repair != before.repair or view.plan.guided > before.plan.guided
+        return [lines.repair(view.repair)] if is_due else []
     said = []
     if view.plan.rule != before.plan.rule and view.plan.is_challenge:
         said.append(lines.rule(view.variant))
     if view.carried and not before.carried:
         said.append(lines.plain("carried"))
-    landed = view.steps != before.steps and not view.held
     if view.hint and (view.hint != before.hint or landed or not before.sure):
         said.append(lines.move(view.hint.source, view.hint.target))
     elif describing and landed:

@@ -11,7 +11,7 @@ from exhibit.kiosk.drawing.pen import Pen
 from exhibit.kiosk.drawing.theme import GOLD, GREEN, NIGHT, RED, WOOD, Colour, lid_colour, mix
 from exhibit.puzzle import PEG_NAMES
 
-from .lids import paint_ghost, paint_lamp, paint_lid, paint_pencil
+from .lids import paint_frame, paint_ghost, paint_lamp, paint_lid, paint_pencil
 
 SMALLEST_NUMBERED = 11  # a lid thinner than this has no room for its number
 WOOD_INK = mix(WOOD, NIGHT, 0.82)
@@ -71,6 +71,15 @@ class BoardPicture:
         box = self.lid_box(lid, peg, level)
         canvas.art(box, paint_ghost, colour)
         self._number(canvas, lid, box, colour)
+
+    def mark_pair(self, canvas: Canvas, upper: int, peg: int, level: int) -> None:
+        """A red frame and a cross, round a lid and the smaller one under it."""
+        lid = self.lid_box(upper, peg, level)
+        frame = lid._replace(h=self._thickness * 2).inset(-5, -2)
+        canvas.art(frame, paint_frame, RED)
+        badge = Box.around((frame.right, frame.bottom - lid.h * 0.55), lid.h * 0.9, lid.h * 0.9)
+        canvas.dot(badge.centre, badge.w / 2, RED)
+        canvas.art(badge.inset(badge.w * 0.16), icons.cross, NIGHT)
 
     def arrow(self, canvas: Canvas, source: int, target: int, colour: Colour = GOLD) -> None:
         """An arch from the top of one pencil to the top of another."""

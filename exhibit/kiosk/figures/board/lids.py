@@ -30,6 +30,11 @@ def paint_ghost(pen: Pen, colour: Colour) -> None:
     pen.rect(Box(0, 0, pen.w, pen.h).inset(2), mix(NIGHT, colour, 0.16), pen.h * 0.28 - 2)
 
 
+def paint_frame(pen: Pen, colour: Colour) -> None:
+    right, bottom = pen.w - 2, pen.h - 2
+    pen.line([(2, 2), (right, 2), (right, bottom), (2, bottom), (2, 2)], colour, 3.5)
+
+
 def paint_pencil(pen: Pen) -> None:
     """Point down in the plank, rubber up."""
     w, h = pen.w, pen.h

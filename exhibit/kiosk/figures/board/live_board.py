@@ -25,7 +25,7 @@ def draw_live_board(
     """`goal` gets a star. With `rebuild`, empty pegs show a tower to build. Simulated pegs can be tapped."""
     view = live.view
     if not view.sure:  # the last known lids would only mislead
-        view = replace(view, stacks=EMPTY, held=(), repair=None, hint=None)
+        view = replace(view, stacks=EMPTY, held=(), on_smaller=(), repair=None, hint=None)
     empty = not (any(view.stacks) or view.held)
     held = [(lid, peg if live.dragging_over is None else live.dragging_over) for lid, peg in view.held[-2:]]
     picture.numbers = view.real_lids
@@ -38,14 +38,18 @@ def draw_live_board(
         if not view.held:
             picture.arrow(canvas, source, target, colour)
 
-    if (repair := view.repair) and repair.home is not None and repair.home != repair.peg:
+    for peg, level in view.on_smaller:
+        picture.mark_pair(canvas, view.stacks[peg][level], peg, level)
+    if view.in_the_way is not None:
+        show_move((view.held[-1][0],), view.in_the_way, view.in_the_way, GREEN)
+    elif (repair := view.repair) and repair.home is not None:
         show_move(repair.pile, repair.peg, repair.home, GREEN)
     elif hint := view.hint:
         show_move((hint.lid,), hint.source, hint.target, GOLD)
     elif rebuild and empty:
         show_move(range(SUGGESTED_LIDS, 0, -1), A, A, SKY)
-    elif (peg := _tower_to_carry(view)) is not None:
-        show_move(view.stacks[peg], peg, A, SKY)
+    elif (tower := _tower_to_carry(view)) is not None:
+        show_move(view.stacks[tower], tower, A, SKY)
     if live.snapshot.simulated:
         for peg in range(3):
             label = _("Peg {peg}").format(peg=PEG_NAMES[peg])

@@ -75,7 +75,7 @@ class GameScreen(Screen):
     def _draw_score(self, canvas: Canvas, strip: Box, view: View) -> None:
         if view.coaching and not view.plan.guided:
             place, strip = strip.cut_right(140, 8)
-            hint = None if view.repair or view.hint else self._live.station.hint
+            hint = None if view.repair or view.hint or len(view.held) > 1 else self._live.station.hint
             button(canvas, _("Hint"), place, hint, "h", lit=bool(hint) and _is_stuck(view), size=HEADING)
         moves, fewest, fouls = panel(canvas, strip).inset(0, -8).columns(3, 0)
         count = len(view.moves)
@@ -105,7 +105,7 @@ class GameScreen(Screen):
         station = self._live.station
         if view.plan.guided:
             button(canvas, _("Play by myself"), box, partial(station.choose, view.plan._replace(guided=False)), "g")
-        elif view.coaching:
+        elif view.coaching and view.sure and (view.repair or view.phase is not Phase.IDLE):
             lit = view.phase is Phase.PLAYING and _is_stuck(view)
             canvas.rect(box, GOLD if lit else RAISED, RADIUS)
             picture, words = box.inset(5).cut_left(96, 4)

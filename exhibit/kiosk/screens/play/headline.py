@@ -27,6 +27,10 @@ def words_for(view: View, ladder: Ladder, simulated: bool) -> Words:
         return Words(lines.plain("lost").text, cure, SKY)
     if view.phase is Phase.PLAYING and view.stillness is Stillness.STILL_PLAYING:
         return Words(lines.plain("still-playing").text, _("Move a lid or tap the screen to carry on."), GOLD)
+    if view.in_the_way is not None:
+        return Words(_("Not that lid"), _("Put it back on {peg}.").format(peg=PEG_NAMES[view.in_the_way]), GOLD)
+    if view.repair and view.repair.onward and view.on_smaller:
+        return Words(_("Get the big lid off the small one"), lines.repair(view.repair).text, RED)
     if view.repair:
         return Words(lines.offence(view.repair.offence).text, lines.repair(view.repair).text, RED)
     if view.phase is Phase.IDLE:
@@ -107,7 +111,7 @@ def _playing(view: View, ladder: Ladder) -> Words:
         return Words(title, _("The star is on {peg}, so keep going!").format(peg=PEG_NAMES[view.goal_peg]), GOLD)
     if view.plan.is_challenge:
         return Words(goal_in_words(view), _(view.variant.description))
-    if view.unrepaired:
+    if view.played_on:
         return Words(_("Keep going, just for fun"), _("A foul wasn't put right, so this game won't count as solved."))
     if view.pitfall:
         return _remark(view)

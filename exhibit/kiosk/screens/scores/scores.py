@@ -25,7 +25,7 @@ from exhibit.kiosk.drawing.theme import (
 )
 from exhibit.kiosk.drawing.widgets import button, choice
 from exhibit.kiosk.jobs import Jobs
-from exhibit.kiosk.screen import Navigator, Route
+from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common.asking import SIZES
 from exhibit.kiosk.screens.common.parts import LogbookScreen, PickScreen, draw_field, draw_name, draw_nothing_yet
 from exhibit.language import N_, _, ngettext
@@ -113,9 +113,9 @@ class ScoresScreen(LogbookScreen):
         row, box = box.cut_top(64, 10)
         ask = partial(self._ask_source, sources) if len(sources) > 1 else None
         draw_field(canvas, row, _("Timed by"), _(SOURCES[self._board.source]), ask)
-        latest, mine = box.cut_bottom(108)[0].rows(2, 8)
+        latest, order = box.cut_bottom(50, 4)
+        canvas.text(_("Moves count first, then fouls, then time."), order, SMALL - 1, MUTED, align="centre")
         button(canvas, _("Latest games"), latest, self._open_latest)
-        button(canvas, _("My investigation"), mine, partial(self.nav.go, Route.INVESTIGATION))
 
     def _draw_leader(self, canvas: Canvas, row: Box, place: int, entry: Entry) -> None:
         attempt, is_new = entry.attempt, entry.id == self._just_played
