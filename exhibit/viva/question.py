@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from exhibit.language import N_
+from exhibit.language import N_, _
 from exhibit.puzzle import C, Move, Position
 from exhibit.tracking.history import Stacks
 
@@ -74,10 +74,35 @@ class Facts(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    code: str  # shown with it, so that a teacher can reword it
+    code: str  # by which a teacher's file rewords it
     topic: Topic | str  # a teacher may name a new one
     text: str
     answer: Answer
     picture: Film | Picture = Picture.TOWER
     on_board: bool = False  # it is about the lids as they stand
     is_done: Callable[[Stacks], bool] | None = None  # for one that asks for a position
+
+
+class Wording(NamedTuple):
+    """A question from a teacher's file."""
+
+    question: str
+    answer: str = ""
+    topic: str = ""
+    replaces: str = ""
+
+
+def with_wordings(questions: list[Question], wordings: list[Wording]) -> list[Question]:
+    by_code = {question.code: question for question in questions}
+    topics: dict[str, Topic | str] = {
+        name.casefold(): topic for topic in Topic for name in (topic.value, _(topic.value))
+    }
+    for number, wording in enumerate(wordings, start=1):
+        if not wording.replaces:
+            name = wording.topic or _("From the teacher")
+            topic = topics.setdefault(name.casefold(), name)
+            by_code[f"T{number}"] = Question(f"T{number}", topic, wording.question, Answer.of(wording.answer))
+        elif old := by_code.get(wording.replaces.upper()):  # a build with no sensors has fewer to replace
+            answer = Answer.of(wording.answer) if wording.answer else old.answer
+            by_code[old.code] = replace(old, text=wording.question, answer=answer)
+    return list(by_code.values())

@@ -15,8 +15,8 @@ from exhibit.language import N_
 from exhibit.logbook.store import Logbook
 from exhibit.puzzle import C
 from exhibit.viva.bank import built_in
-from exhibit.viva.question import Answer, Facts, Question
-from exhibit.viva.teacher import Wording, load_wordings, with_wordings
+from exhibit.viva.question import Answer, Facts, Question, Wording, with_wordings
+from exhibit.viva.teacher import load_wordings
 
 shortened = partial(legible, width=200)
 
