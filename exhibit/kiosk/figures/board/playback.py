@@ -26,7 +26,7 @@ class Playback:
         self.positions = visited(start, self.moves)
         self.step = self.made = 0  # how many steps have been taken, and how many moves made
         self.playing = True
-        self.picture = BoardPicture(speed=max(0.7, 0.7 / beat))
+        self.picture = BoardPicture(speed=max(1.0, 0.7 / beat))
         self._beat, self._pegs = beat, pegs
         self._due: float | None = None
 

@@ -7,10 +7,10 @@ from exhibit.game.play import Phase
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
-from exhibit.kiosk.drawing.theme import GAP, GOLD, PAPER, SKY, TITLE
-from exhibit.kiosk.figures.board.board_picture import BoardPicture
+from exhibit.kiosk.drawing.theme import GOLD, PAPER, SKY, TITLE
 from exhibit.kiosk.figures.board.playback import Playback
 from exhibit.kiosk.jobs import Jobs
+from exhibit.kiosk.languages import Languages
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.kiosk.voice import lines
@@ -19,70 +19,77 @@ from exhibit.logbook import scores
 from exhibit.logbook.entries import Entry
 from exhibit.logbook.store import Logbook
 from exhibit.numerals import clock_face, duration
-from exhibit.puzzle import PEG_NAMES, A, C, minimum_moves, solve, tower
+from exhibit.puzzle import A, C, minimum_moves, solve, tower
 
 from .headline import Words
 
-LIDS = 4
+LIDS = 3
+# This runs most of the day, so it draws few frames: only while a lid glides, and fewer of those than a game does.
+BEAT_SECONDS, FRAME_SECONDS = 2.2, 1 / 20
 TURN_SECONDS = 7.0
 ENORMOUS = 76
-SMALL_BOARD_WIDTH = 140
 MONKS_LIDS = 64
 FEWEST_VISITORS = 2
 
 
 class IdleScreen(Screen):
+    """It invites in each language in turn, and then gives some news in the usual one."""
+
     full_screen = True
 
-    def __init__(self, nav: Navigator, live: Live, logbook: Logbook, jobs: Jobs) -> None:
+    def __init__(self, nav: Navigator, live: Live, logbook: Logbook, jobs: Jobs, languages: Languages) -> None:
         super().__init__(nav)
-        self._live = live
+        self._live, self._languages = live, languages
         self._play_between(A, C)
         self._news: list[Callable[[], Words]] = [_fact]
+        self._words: Callable[[], Words] = self._invitation
         jobs.run(partial(logbook.read, scores.crowd, live.snapshot.simulated), self._add_crowd)
         jobs.run(partial(logbook.read, scores.champion, live.snapshot.simulated), self._add_champion)
 
     def update(self, now: float) -> None:
-        view = self._live.view
+        view, usual = self._live.view, self._languages.default
         source, goal = view.start_peg, view.goal_peg
         if view.phase is Phase.READY and source is not None and goal is not None and source != self._source:
             self._play_between(source, goal)
         self._playback.update(now)
+        turns = [usual, *(other for other in self._languages.offered if other != usual), usual]
+        lap, turn = divmod(int((now - self.opened) / TURN_SECONDS), len(turns))
+        self._languages.choose(turns[turn])
+        self._words = self._news[lap % len(self._news)] if turn == len(turns) - 1 else self._invitation
 
-    def _play_between(self, source: int, goal: int) -> None:
-        self._source, self._goal = source, goal
-        self._playback = Playback(tower(LIDS, source), solve(LIDS, source, goal))
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        canvas.animate(TURN_SECONDS - (canvas.now - self.opened) % TURN_SECONDS)
+        words = self._words()
+        title, box = box.cut_top(104, 0)
+        detail, stage = box.cut_top(56, 0)
+        canvas.text(words.title, title, ENORMOUS, words.colour, bold=True, align="centre")
+        canvas.text(words.detail, detail, TITLE, PAPER, align="centre")
+        self._playback.draw_board(canvas, stage.inset(60, 0), self._goal)
+        canvas.next_change = max(canvas.next_change, canvas.now + FRAME_SECONDS)
+        canvas.target(lines.plain("invitation").text, canvas.box, self._enter)
 
     def lids_moved(self) -> None:
         self.nav.home()
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        turn, into_turn = divmod(self.nav.now - self.opened, TURN_SECONDS)
-        canvas.animate(TURN_SECONDS - into_turn)
-        words = self._news[int(turn) // 2 % len(self._news)]() if turn % 2 else self._invitation()
-        title, box = box.cut_top(96, 0)
-        detail, stage = box.cut_top(56, 0)
-        canvas.text(words.title, title, ENORMOUS, words.colour, bold=True, align="centre")
-        canvas.text(words.detail, detail.inset(self._draw_real_board(canvas, detail), 0), TITLE, PAPER, align="centre")
-        self._playback.draw_board(canvas, stage, self._goal)
-        canvas.target(lines.plain("invitation").text, canvas.box, self.nav.home)
+    def leave(self) -> None:
+        self._languages.choose(self._languages.default)
 
-    def _draw_real_board(self, canvas: Canvas, row: Box) -> float:
-        """The big tower keeps moving, so a small one shows where the real lids are. Returns the width it took."""
-        view = self._live.view
-        if self._live.snapshot.simulated or not view.sure or not any(view.stacks):
-            return 0
-        picture = BoardPicture()
-        picture.numbers = view.real_lids
-        picture.draw(canvas, Box(row.x, row.y - 14, SMALL_BOARD_WIDTH, row.h + 22), view.stacks, view.lids)
-        return SMALL_BOARD_WIDTH + GAP
+    def _enter(self) -> None:
+        """Only a tap chooses the language on show. Whoever lifts a lid may not have looked up."""
+        on_show = self._languages.current
+        self.nav.home()
+        self._languages.choose(on_show)
+
+    def _play_between(self, source: int, goal: int) -> None:
+        self._source, self._goal = source, goal
+        self._playback = Playback(tower(LIDS, source), solve(LIDS, source, goal), BEAT_SECONDS)
 
     def _invitation(self) -> Words:
-        snapshot, view = self._live.snapshot, self._live.view
-        if snapshot.simulated or not view.sure or view.phase is Phase.IDLE:
+        view, language = self._live.view, self._languages.current
+        if language != self._languages.default:
+            how = _("Touch the screen to play in {language}").format(language=language.name)
+        elif self._live.snapshot.simulated or not view.sure or view.phase is Phase.IDLE:
             how = _("Touch the screen to play")
-        elif view.phase is Phase.READY:
-            how = _("It is on {peg}. Lift a lid to play!").format(peg=PEG_NAMES[self._source])
         else:
             how = _("Lift a lid to play!")
         return Words(lines.plain("invitation").text, how, GOLD)

@@ -1,0 +1,63 @@
+import pytest
+
+from exhibit.kiosk.screens.play.idle import TURN_SECONDS
+from tests.logbook.scenes import game
+
+ENGLISH, HINDI = "Can you move the tower?", "हिन्दी में खेलने के लिए स्क्रीन छुओ"
+
+
+def idle(rehearse, turns=0):
+    show = rehearse("reed")
+    show.skip(91)
+    show.wait(turns * TURN_SECONDS)
+    return show
+
+
+def test_it_invites_in_each_language_and_gives_news_in_the_usual_one(rehearse):
+    show = idle(rehearse)
+    for words in (ENGLISH, HINDI, "584.9 billion years", ENGLISH):
+        assert words in show.words
+        show.wait(TURN_SECONDS)
+
+
+@pytest.mark.parametrize(("turns", "code"), [(0, "en"), (1, "hi"), (2, "en")])
+def test_a_tap_chooses_the_language_on_show(rehearse, turns, code):
+    show = idle(rehearse, turns)
+    show.tap(*show.labels)
+    assert (show.screen, show.kiosk.languages.current.code) == ("GameScreen", code)
+
+
+def test_a_lifted_lid_chooses_nothing(rehearse):
+    show = idle(rehearse, turns=1)
+    show.move("A")
+    assert (show.screen, show.kiosk.languages.current.code) == ("GameScreen", "en")
+
+
+def test_there_is_one_board(rehearse):
+    assert idle(rehearse).shell.canvas.texts.count("A") == 1
+
+
+def test_an_exhibit_set_to_hindi_invites_in_english_too(rehearse, tmp_path):
+    (tmp_path / "settings.toml").write_text('language = "hi"')
+    show = rehearse()
+    show.skip(91)
+    assert ENGLISH not in show.words
+    show.wait(TURN_SECONDS)
+    assert "Touch the screen to play in English" in show.words
+
+
+def test_the_news_takes_turns(rehearse):
+    show = rehearse("reed")
+    for name in ("Ada", "Ben"):
+        show.logbook.add(game(3, 20), name)
+    show.skip(91)
+    for _ in range(9):
+        show.skip(TURN_SECONDS - 1)
+    assert {"Champion: Ada", "2 players so far", "584.9 billion years"} <= show.shown
+
+
+def test_it_draws_few_frames(rehearse):
+    show, drawn = idle(rehearse), 0
+    for tick in range(6000):
+        drawn += bool(show.shell.frame(show.now + tick / 100, []))
+    assert 60 < drawn < 5 * 60
