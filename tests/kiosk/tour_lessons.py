@@ -22,14 +22,13 @@ def tour_lessons(show, look):
         look(name)
 
     stop("learn", "l")
-    stop("recursion", "1", "right", "right")
-    stop("recursion-back", "right", "right")
-    stop("add-one", "2")
-    stop("no-shorter", "3")
-    stop("no-shorter-6", "=", "=", "=")
-    stop("add-one-6", "2")
-    stop("recursion-6", "1", *["right"] * 5)
-    stop("sensing", "escape", "2")
+    for lids, more in ((3, []), (6, ["="] * 3)):
+        stop(f"no-shorter-{lids}", "1", *more)
+        stop(f"add-one-{lids}", "n")
+        stop(f"recursion-{lids}", "n", "right", "right")
+        stop(f"recursion-later-{lids}", "right", "right", "right")
+        show.press("escape")
+    stop("sensing", "2")
     if show.board and show.view.start:
         peg = "ABC"[show.view.start[0]]
         for name in ("sensing-lifted", "sensing-landed"):

@@ -5,7 +5,7 @@ from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PAPER, RAISED, SMALL, TITLE, lid_colour
 from exhibit.kiosk.drawing.widgets import panel
 from exhibit.language import _
-from exhibit.puzzle import A, C, minimum_moves, solve, to_stacks, tower
+from exhibit.puzzle import A, B, C, minimum_moves, solve, to_stacks, tower
 
 from . import pictures
 
@@ -49,12 +49,7 @@ def draw_two_halves(canvas: Canvas, box: Box, lids: int) -> None:
         canvas.text(f"{half - 1} + 1 = {half}", total, HEADING, GOLD, bold=True)
 
 
-def draw_stage(canvas: Canvas, box: Box, stage: int, lids: int, source: int = A, target: int = C) -> None:
+def draw_stage(canvas: Canvas, box: Box, stage: int, lids: int) -> None:
     """The board before one of the three stages, with an arrow for what must move."""
-    spare = 3 - source - target
-    smaller, biggest, arrow = (
-        (source, source, (source, spare)),
-        (spare, source, (source, target)),
-        (spare, target, (spare, target)),
-    )[stage]
+    smaller, biggest, arrow = ((A, A, (A, B)), (B, A, (A, C)), (B, C, (B, C)))[stage]
     pictures.board(canvas, box, to_stacks((*tower(lids - 1, smaller), biggest))).arrow(canvas, *arrow)

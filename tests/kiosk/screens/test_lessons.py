@@ -51,18 +51,35 @@ def test_only_update_advances_playback(rehearse):
 def test_the_central_lesson_s_three_steps(rehearse):
     show = rehearse(by_keys=True)
     learn(show, "Why 2ⁿ − 1?")
-    assert "Recursion" in show.words and "2 lids to B" not in show.words
-    show.wait(2.5)
-    assert "3 lids to C" in show.words and "2 lids to B" in show.words
-    show.tap("Next", "More")
+    assert "Nobody can beat 3 + 1 + 3 = 7 moves" in show.words and "def move" not in show.words
+    show.tap("More")
+    assert "At least 7 moves" in show.words
+    show.tap("Next")
     assert "7 + 1 = 8" in show.words and "2⁴ − 1 = 15" in show.words
     show.tap("Next")
-    assert "Nobody can beat 15 moves" in show.words and "At least 7 moves" in show.words
+    assert "def move" in show.words and "3 lids to B" not in show.words and "Next" not in show.labels
+    show.wait(2.5)
+    assert "4 lids to C" in show.words and "3 lids to B" in show.words
+
+
+def test_a_page_with_no_board_gives_way_to_the_game(rehearse):
+    show = rehearse("reed")
+    learn(show, "Why 2ⁿ − 1?")
+    show.move("AC")
+    assert show.screen == "GameScreen"
+
+
+def test_the_rhythm_says_why_it_turns_round(rehearse):
+    show = rehearse()
+    learn(show, "The secret rhythm")
+    assert "3 is odd" in show.words and "A → C → B → A" in show.words
+    show.tap("More")
+    assert "4 is even" in show.words and "A → B → C → A" in show.words
 
 
 def test_a_buried_biggest_lid_is_not_called_free(rehearse):
     show = rehearse("reed", lids=2)
-    learn(show, "Why 2ⁿ − 1?")
+    learn(show, "Why 2ⁿ − 1?", "Next", "Next")
     show.move("AC", "AB", "CB")
     assert "Lid 1 has a clear way, so it goes to A." in show.words
     show.move("BA")

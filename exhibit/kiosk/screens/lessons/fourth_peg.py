@@ -10,11 +10,10 @@ from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _
 from exhibit.numerals import lids_in_words
 from exhibit.puzzle import solve, solve_four_pegs, to_stacks, tower
-from exhibit.tracking.calibration.levels import MOST_LIDS
 
-from .lesson import Lesson
+from .lesson import DEMONSTRATED, Lesson
 
-RACED = range(3, MOST_LIDS + 1)  # with fewer lids, a fourth peg saves nothing
+RACED = DEMONSTRATED[1:]  # with fewer lids, a fourth peg saves nothing
 
 
 class FourthPegLesson(Lesson):

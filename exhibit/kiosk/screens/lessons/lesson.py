@@ -18,9 +18,8 @@ from exhibit.numerals import lids_in_words
 from exhibit.puzzle import PEG_NAMES, A, C, Move, Position, solve, tower
 from exhibit.puzzle.variants import CLASSIC_GAME
 from exhibit.station.snapshot import Snapshot
-from exhibit.tracking.calibration.levels import MOST_LIDS
 
-DEMONSTRATED = range(2, MOST_LIDS + 1)  # lids
+DEMONSTRATED = range(2, 7)  # lids: what the pictures have room for, whatever this board owns
 
 
 class Progress(NamedTuple):

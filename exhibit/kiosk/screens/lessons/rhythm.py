@@ -20,7 +20,9 @@ class RhythmLesson(BoardLesson):
         progress = self.progress
         top, box = self.frame(canvas, box)
         if progress.is_best_so_far:
-            words = _("Small, other, small, other…"), _("Two rules, in turn, move any tower in the fewest moves.")
+            odd = _("{lids} is odd, so the smallest goes to the star first. An even tower sends it to the spare peg.")
+            even = _("{lids} is even, so the smallest goes to the spare peg first. An odd tower sends it to the star.")
+            words = _("Small, other, small, other…"), (odd if progress.lids % 2 else even).format(lids=progress.lids)
         else:
             again = _("The rules work from the start. Put the tower back on {peg} to try again.")
             words = _("That broke the rhythm"), again.format(peg=PEG_NAMES[progress.source])
