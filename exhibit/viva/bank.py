@@ -23,7 +23,7 @@ from exhibit.puzzle.patterns import lid_for_move
 from exhibit.puzzle.positions import in_order
 from exhibit.tracking.history import Stacks
 
-from .question import Answer, Facts, Film, Picture, Question, Topic
+from .question import Answer, Facts, Film, Picture, Question
 
 
 def built_in(facts: Facts) -> list[Question]:
@@ -57,7 +57,6 @@ def _standard() -> Iterator[Question]:
     counts = ", ".join(str(minimum_moves(lids)) for lids in range(1, 7))
     yield Question(
         "Q1",
-        Topic.STANDARD,
         _("What is the smallest number of moves for six lids?"),
         Answer(
             moves_in_words(minimum_moves(6)),
@@ -67,7 +66,6 @@ def _standard() -> Iterator[Question]:
     )
     yield Question(
         "Q2",
-        Topic.STANDARD,
         _("Why does one more lid double the moves, plus one?"),
         Answer(
             _("The smaller tower moves twice"),
@@ -77,7 +75,6 @@ def _standard() -> Iterator[Question]:
     )
     yield Question(
         "Q3",
-        Topic.STANDARD,
         _("In a best game, which lid moves first, and where to?"),
         Answer(
             _("The smallest lid"),
@@ -87,7 +84,6 @@ def _standard() -> Iterator[Question]:
     )
     yield Question(
         "Q4",
-        Topic.STANDARD,
         _("What does recursion mean in this puzzle?"),
         Answer(
             _("Using a smaller copy of the same puzzle"),
@@ -101,7 +97,6 @@ def _maths() -> Iterator[Question]:
     four, eight, twenty, legend = map(minimum_moves, (4, 8, 20, 64))
     yield Question(
         "M1",
-        Topic.MATHS,
         _("Do eight lids take twice as many moves as four?"),
         Answer(
             _("No: {times} times as many").format(times=eight // four),
@@ -113,7 +108,6 @@ def _maths() -> Iterator[Question]:
     )
     yield Question(
         "M2",
-        Topic.MATHS,
         _("At one move a second, how long would twenty lids take?"),
         Answer(
             duration(twenty),
@@ -125,7 +119,6 @@ def _maths() -> Iterator[Question]:
     )
     yield Question(
         "M3",
-        Topic.MATHS,
         _("Can you solve it without thinking ahead?"),
         Answer(
             _("Yes, with two rules"),
@@ -135,7 +128,6 @@ def _maths() -> Iterator[Question]:
     )
     yield Question(
         "M4",
-        Topic.MATHS,
         _("In a best game with six lids, which lid moves on move 12?"),
         Answer(
             _("Lid {lid}").format(lid=lid_for_move(12)),
@@ -147,14 +139,12 @@ def _maths() -> Iterator[Question]:
     )
     yield Question(
         "M5",
-        Topic.MATHS,
         _("In how many ways can six lids stand on the pegs, within the rules?"),
         Answer(f"3⁶ = {3**6}", _("Each lid can be on any of three pegs, and each peg allows only one order.")),
         Picture.MAP,
     )
     yield Question(
         "M6",
-        Topic.MATHS,
         _("Would a fourth peg help?"),
         Answer(
             _("Yes, a lot"),
@@ -173,7 +163,6 @@ def _with_lids(facts: Facts) -> Iterator[Question]:
     way = tuple(way_home(position, goal))
     yield Question(
         "L1",
-        Topic.LIDS,
         _("From here, how few moves can make a tower on {peg}?").format(peg=PEG_NAMES[goal]),
         Answer(
             moves_in_words(len(way)),
@@ -184,7 +173,6 @@ def _with_lids(facts: Facts) -> Iterator[Question]:
     )
     yield Question(
         "L2",
-        Topic.LIDS,
         _("How many different moves are allowed right now?"),
         Answer(
             moves_in_words(len(list(legal_moves(position)))),
@@ -196,7 +184,6 @@ def _with_lids(facts: Facts) -> Iterator[Question]:
     best = way[0]
     yield Question(
         "L3",
-        Topic.LIDS,
         _("Show me the best next move towards a tower on {peg}.").format(peg=PEG_NAMES[goal]),
         Answer(
             _("From {source} to {target}").format(source=PEG_NAMES[best.source], target=PEG_NAMES[best.target]),
@@ -209,7 +196,6 @@ def _with_lids(facts: Facts) -> Iterator[Question]:
     yield _free_the_biggest(facts)
     yield Question(
         "L5",
-        Topic.LIDS,
         _("Show me a position that breaks the rules."),
         Answer(
             _("A bigger lid on a smaller one"), _("In a game, that is a foul. Put it right before the next question.")
@@ -231,7 +217,6 @@ def _free_the_biggest(facts: Facts) -> Question:
     pegs = {"source": PEG_NAMES[source], "target": PEG_NAMES[target], "spare": PEG_NAMES[spare]}
     return Question(
         "L4",
-        Topic.LIDS,
         _("Set the lids so that the biggest is ready to go from {source} to {target}.").format(**pegs),
         Answer(
             _("All the others on {spare}").format(**pegs),
@@ -250,7 +235,6 @@ def _has_big_on_small(stacks: Stacks) -> bool:
 def _sensors(sensor: str | None) -> Iterator[Question]:
     yield Question(
         "S1",
-        Topic.SENSORS,
         _("How does the computer know that a lid has moved?"),
         how_it_senses(sensor),
         Picture.SENSING if sensor is not None else Picture.STOPWATCH,
@@ -267,14 +251,12 @@ def _sensors(sensor: str | None) -> Iterator[Question]:
     )
     yield Question(
         "S2",
-        Topic.SENSORS,
         _("How does it know which lid it was?"),
         weighs if sensor == "loadcell" else remembers,
         Picture.SENSING,
     )
     yield Question(
         "S3",
-        Topic.SENSORS,
         _("Why doesn't a bump set off the buzzer?"),
         Answer(
             _("It waits until it is sure"),
@@ -288,7 +270,6 @@ def _data(facts: Facts) -> Iterator[Question]:
     too_few = _("Too few trials so far")
     yield Question(
         "D1",
-        Topic.DATA,
         _("In your results, what did one more lid do to the time?"),
         facts.growth
         or Answer(
@@ -298,7 +279,6 @@ def _data(facts: Facts) -> Iterator[Question]:
     )
     yield Question(
         "D2",
-        Topic.DATA,
         _("Why repeat each trial, and use the median?"),
         Answer(
             _("One game can be lucky or unlucky"),
@@ -308,7 +288,6 @@ def _data(facts: Facts) -> Iterator[Question]:
     )
     yield Question(
         "D3",
-        Topic.DATA,
         _("You changed one thing. Did it make a difference?"),
         facts.comparison
         or Answer(too_few, _("In a fair test, each person tries it both ways, and everything else stays the same.")),
@@ -321,19 +300,16 @@ def _making(facts: Facts) -> Iterator[Question]:
     own_words = _("In the student's own words")
     yield Question(
         "B1",
-        Topic.MAKING,
         _("What did you build yourself, and who helped?"),
         Answer(own_words, _("A good answer points to each part, says what it does, and gives credit for help.")),
     )
     yield Question(
         "B2",
-        Topic.MAKING,
         _("What went wrong, and what did you do about it?"),
         Answer(own_words, _("A good answer names one real problem, how it was found, and what was changed.")),
     )
     yield Question(
         "B3",
-        Topic.MAKING,
         _("What would you do next?"),
         Answer.of(facts.next_steps)
         if facts.next_steps

@@ -24,6 +24,9 @@ class Topic(Enum):
     MAKING = N_("Making it")
 
 
+TOPIC_LETTERS = dict(zip("QMLSDB", Topic, strict=True))
+
+
 class Picture(Enum):
     TOWER = auto()
     DOUBLING = auto()
@@ -74,13 +77,17 @@ class Facts(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    code: str  # by which a teacher's file rewords it
-    topic: Topic | str  # a teacher may name a new one
+    code: str  # its topic's letter and a number: a teacher's file rewords it by this, and the judge never sees it
     text: str
     answer: Answer
     picture: Film | Picture = Picture.TOWER
     on_board: bool = False  # it is about the lids as they stand
     is_done: Callable[[Stacks], bool] | None = None  # for one that asks for a position
+    teachers_topic: Topic | str = ""  # a teacher may name a new one
+
+    @property
+    def topic(self) -> Topic | str:
+        return self.teachers_topic or TOPIC_LETTERS[self.code[0]]
 
 
 class Wording(NamedTuple):
@@ -101,7 +108,8 @@ def with_wordings(questions: list[Question], wordings: list[Wording]) -> list[Qu
         if not wording.replaces:
             name = wording.topic or _("From the teacher")
             topic = topics.setdefault(name.casefold(), name)
-            by_code[f"T{number}"] = Question(f"T{number}", topic, wording.question, Answer.of(wording.answer))
+            code = f"T{number}"
+            by_code[code] = Question(code, wording.question, Answer.of(wording.answer), teachers_topic=topic)
         elif old := by_code.get(wording.replaces.upper()):  # a build with no sensors has fewer to replace
             answer = Answer.of(wording.answer) if wording.answer else old.answer
             by_code[old.code] = replace(old, text=wording.question, answer=answer)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .question import Facts, Question, Topic
 
+STANDARD_FOUR = ["Q1", "Q2", "Q3", "Q4"]
 ROUND_SECONDS = 180
 ANSWER_SECONDS = 90  # longer than any one answer takes, even with the lids
 
@@ -35,10 +36,11 @@ class Sitting:
 
 
 def three_minute_round(facts: Facts, chance: Random) -> list[str]:
-    """The standard four, one with the lids, one on the student's data, and one on the making of it."""
-    with_results = [code for code, found in (("D1", facts.growth), ("D3", facts.comparison)) if found]
-    choices = (["L1", "L3"], with_results or ["D2"], ["B1", "B2", "B3"])
-    return ["Q1", "Q2", "Q3", "Q4", *(chance.choice(codes) for codes in choices)]
+    """The student's own work, then the sensors, two of the standard four, and one with the lids."""
+    results = [code for code, found in (("D1", facts.growth), ("D3", facts.comparison)) if found]
+    own_work = [results, ["B1", "B2", "B3"]] if results else [["B1"], ["B2", "B3"]]
+    sensors = ["S1"] if facts.sensor is None else ["S1", "S2", "S3"]
+    return [chance.choice(codes) for codes in (*own_work, sensors, ["Q1", "Q2"], ["Q3", "Q4"], ["L1", "L3"])]
 
 
 def codes_by_topic(questions: Iterable[Question]) -> dict[Topic | str, list[str]]:

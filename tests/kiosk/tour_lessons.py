@@ -55,6 +55,13 @@ def tour_lessons(show, look):
 def tour_viva(show, look, prefix="", topics=Topic):
     show.press("v")
     look(f"{prefix}project")
+    if show.board and show.view.start:
+        peg, other = "ABC"[show.view.start[0]], "ABC"[show.view.start[0] - 1]
+        show.press("f")
+        for name, moves in (("fouled", [peg + other] * 2), ("repaired", [other + peg] * 2)):
+            show.move(*moves)
+            look(f"{prefix}{name}")
+        show.press("escape")
     show.press("space")
     look(f"{prefix}round")
     show.press("escape")

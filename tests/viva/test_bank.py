@@ -48,15 +48,13 @@ def test_with_no_sensor_it_says_so():
     assert [answer.short for answer in answers] == ["It doesn't. A person does!"]
 
 
-@pytest.mark.parametrize(("facts", "on_data"), [({}, "D2"), ({"comparison": Answer("Slower")}, "D3")])
-def test_the_three_minute_round(facts, on_data):
+@pytest.mark.parametrize(
+    ("facts", "first"), [({}, "B1"), ({"comparison": Answer("Slower"), "sensor": "reed"}, "D3")], ids=["free", "reed"]
+)
+def test_the_three_minute_round_opens_on_the_student_s_own_work_and_asks_about_the_sensors(facts, first):
     questions = by_code(**facts)
     for seed in range(10):
         codes = three_minute_round(Facts(**facts), Random(seed))
-        assert [questions[code].topic for code in codes] == [
-            *[Topic.STANDARD] * 4,
-            Topic.LIDS,
-            Topic.DATA,
-            Topic.MAKING,
-        ]
-        assert codes[5] == on_data
+        topics = [Topic.MAKING, Topic.SENSORS, Topic.STANDARD, Topic.STANDARD, Topic.LIDS]
+        assert codes[0] == first and [questions[code].topic for code in codes[1:]] == topics
+        assert len(set(codes)) == 6

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exhibit.viva.bank import built_in
-from exhibit.viva.question import Answer, Facts, Topic
-from exhibit.viva.teacher import Wording, load_wordings, parse_questions, with_wordings
+from exhibit.viva.question import Answer, Facts, Topic, Wording, with_wordings
+from exhibit.viva.teacher import CODES, load_wordings, parse_questions
 
 CLEAN = "Topic: Building\nQuestion: Why pencils?\nAnswer: They are smooth, and cheap.\n"
 WANTED = [Wording("Why pencils?", "They are smooth, and cheap.", "Building")]
@@ -29,22 +29,23 @@ def test_files_as_people_save_them(tmp_path, text, encoding):
 @pytest.mark.parametrize(
     ("text", "mistake"),
     [
-        (f"{CLEAN}\nReplaces: Q1\nQuestion: Six?\nAnswer: 63", "line 5: this has no question"),
-        (f"Version: final\n{CLEAN}", "line 1: write “Version: 1”"),
+        (f"{CLEAN}\nReplaces: Q1\nQuestion: Six?\nAnswer: 63", "line 5: this belongs to no question"),
+        (f"{CLEAN}Replace: Q1", "line 4: this was read as part"),
+        (f"Topic: {'long ' * 6}\n{CLEAN}", "line 1: a topic can have 24"),
         (f"Version: 2.0\n{CLEAN}", "line 1: this release reads version 1"),
-        (f"{CLEAN}Q2. How?", "line 4: this question has no answer"),
+        (f"{CLEAN}Q2. How?", "line 4: write the question after"),
         (f"{CLEAN}2. How?\nLike so.", "line 4: this was read as part of the answer above"),
         (f"{CLEAN}How?\nLike so.", "line 4: this was read as part of the answer above"),
         (f"{CLEAN}Q2. Explain it\nLike so.", "line 4: this was read as part of the answer above"),
-        (f"{CLEAN}Qestion 2: Explain it", "line 4: start this line"),
+        (f"{CLEAN}Qestion 2: Explain it", "line 4: this was read as part"),
         ("Question: Why?\nAnswer: So.\n" * 201, "line 401: the file can hold 200"),
-        ("Answer: 42", "line 1: this has no question"),
-        (f"{CLEAN}Qestion: Why?", "line 4: start this line"),
-        ("Question: Why?\nReplaces: Z9", "line 1: “Replaces:” needs the code"),
+        ("Answer: 42", "line 1: this belongs to no question"),
+        (f"{CLEAN}Qestion: Why?", "line 4: this was read as part"),
+        ("Question: Why?\nReplaces: Z9", "line 1: “Replaces:” needs a question"),
         (f"Question: {'why ' * 50}\nAnswer: So.", "line 1: the question is over 160"),
         (f"Version: 2\n{CLEAN}", "line 1: this release reads version 1"),
-        ("Question,Answer\nWhy?,Because.", "table's heading"),
-        ("Why pencils? They are cheap.", "no line starts with"),
+        ("Question,Answer\nWhy?,Because.", "line 1: write the question after"),
+        ("Why pencils? They are cheap.", "line 1: this belongs to no question"),
     ],
     ids=lambda text: text[-30:],
 )
@@ -101,7 +102,7 @@ def test_invisible_text_is_empty(nothing):
     text = f"Question: {nothing}\nAnswer: So.\nQuestion: Why?\nAnswer: {nothing}\nTopic: {nothing}\nQ: How?\nA: So."
     wordings, mistakes = parse_questions(text, "q.txt")
     assert wordings == [Wording("How?", "So.")]
-    assert "line 1: the question is empty" in mistakes[0] and "line 3: this question has no answer" in mistakes[1]
+    assert "line 1: write the question after" in mistakes[0] and "line 3: write the question after" in mistakes[1]
 
 
 def test_rewording_keeps_the_answer_and_the_place():
@@ -133,3 +134,9 @@ def test_the_manual_s_example(request):
     manual = (request.config.rootpath / "docs/formats.md").read_text(encoding="utf-8")
     wordings, mistakes = parse_questions(manual.split("```text")[1].split("```")[0], "example")
     assert ([wording.replaces for wording in wordings], mistakes) == (["", "Q1"], [])
+
+
+def test_the_manual_lists_every_code_with_its_question(request):
+    """The judge's screens don't show them."""
+    manual = (request.config.rootpath / "docs/formats.md").read_text(encoding="utf-8")
+    assert {code for code in CODES if f"`{code}`" not in manual} == set()

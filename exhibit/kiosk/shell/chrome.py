@@ -79,7 +79,7 @@ def _draw_status(canvas: Canvas, bar: Box, kiosk: Kiosk) -> None:
     speaker, bar = bar.cut_right(bar.h, 6)
     if sounding or muted:  # for whoever can't hear the buzzer
         canvas.art(speaker, icons.speaker, GOLD if sounding else MUTED, sounding, muted)
-    if (repair := snapshot.view.repair) and not at_home:
+    if (repair := snapshot.view.repair) and not at_home and lines.repair(repair).text not in canvas.texts:
         _badge(canvas, bar, f"{lines.offence(repair.offence).text} · {lines.repair(repair).text}", bar.w, RED, SMALL)
         return
     if snapshot.simulated:

@@ -312,7 +312,7 @@ def test_a_guarded_action_asks_once_while_its_screen_is_open_and_every_time_from
     assert len(done) == 4
 
 
-@pytest.mark.parametrize("way", ["Logbook", "Files>Save a copy", "Files>Poster", "Files>Import a sheet"])
+@pytest.mark.parametrize("way", ["Logbook", "Files>Save a copy", "Files>Print", "Files>Import a sheet"])
 def test_the_service_menu_leads_to_the_logbook_and_the_paperwork(rehearse, way):
     show = rehearse()
     show.press("f10")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from exhibit.logbook.entries import LONGEST_NAME, LONGEST_SENTENCE
@@ -8,7 +10,7 @@ from tests.kiosk.tour_lessons import add_trials, tour_viva
 from tests.logbook.scenes import game
 from tests.rehearsal import SIZES
 
-START = "Start a three-minute viva"
+START = "Three-minute viva"
 
 
 @pytest.mark.parametrize("size", [SIZES[0], SIZES[-1]])
@@ -18,6 +20,7 @@ def test_every_question_fits(rehearse, size):
     tour_viva(show, stops.append)
     assert sum(stop.endswith("-answer") for stop in stops) == 24
     assert len(show.logbook.read(latest_viva).marks) == 24
+    assert not any(re.search(r"\b[QMLSDB]\d\b", text) for text in show.shown)
 
 
 @pytest.mark.parametrize("by_keys", [False, True])
@@ -26,12 +29,12 @@ def test_a_sitting_is_totalled_and_the_next_judge_starts_fresh(rehearse, by_keys
     show.tap("Viva")
     assert "n lids need 2ⁿ − 1 moves" in show.words
     show.tap(START)
-    assert "1 of 7" in show.words and "3:00 left" in show.words and "63" not in show.words
-    show.tap("Show the answer", "Right", "Show the answer", "Not yet", *["Skip"] * 5)
+    assert "1 of 6" in show.words and "3:00 left" in show.words and "63" not in show.words
+    show.tap("Show the answer", "Right", "Show the answer", "Not yet", *["Skip"] * 4)
     show.tap("The mathematics", "Show the answer", "Right", "Back")
     assert "2 right out of 3 marked" in show.words
     show.tap("Keep for the report", "Next judge", START)
-    assert "1 of 7" in show.words
+    assert "1 of 6" in show.words
     show.tap("Back")
     assert "marked" not in show.words
     assert [mark for _, mark in show.logbook.read(latest_viva).marks] == [True, False, True]
@@ -65,13 +68,44 @@ def test_visitors_games_alone_are_not_the_student_s_data(rehearse):
     assert "Too few trials so far" in show.words
 
 
-def test_the_longest_words_that_a_student_can_write_fit(rehearse):
-    show, sentence = rehearse(), "Many words " * (LONGEST_SENTENCE // 11)
+@pytest.mark.parametrize("words_a_sentence", [3, 20, 34, 150])
+def test_the_student_s_words_fit_and_no_sentence_is_cut_short(rehearse, words_a_sentence):
+    show, sentence = rehearse(), f"Many{' word' * words_a_sentence}. "
     add_trials(show)
-    words = Words("W" * LONGEST_NAME, *[sentence.strip()] * 7)
+    words = Words("W" * LONGEST_NAME, *[(sentence * (LONGEST_SENTENCE // len(sentence) or 1)).strip()] * 7)
     show.logbook.save_investigation(Investigation("HAND", ("RIGHT", "LEFT"), words=words))
-    show.tap("Viva", "Choose a topic", "Making it", "Skip", "Skip", "Show the answer")
-    assert sentence.strip() in show.words
+    show.tap("Viva")
+    assert "My prediction" in show.words and "My conclusion" in show.words
+    assert ("See the report" in show.words) == (words_a_sentence == 150)
+    show.tap("Choose a topic", "Making it", "Skip", "Skip", "Show the answer")
+    assert all(text.endswith("word.") for text in show.shown if "Many" in text)
+
+
+def test_the_standard_four_are_one_tap_away(rehearse):
+    show = rehearse()
+    show.tap("Viva", "The standard four", "Show the answer")
+    assert "1 of 4" in show.words and "63 moves" in show.words
+
+
+@pytest.mark.parametrize("sensor", ["loadcell", "fsr", "reed"])
+def test_the_judge_tries_to_fool_it(rehearse, sensor):
+    show = rehearse(sensor)
+    show.tap("Viva", "Try to fool it")
+    show.move("AB", "AB")
+    show.wait(1)
+    assert show.screen == "FoolScreen" and any(tone for _, _, tone in show.cues)
+    assert all(words in show.words for words in ("Big lid on a small one", "from B back to A", "landed on B"))
+    show.move("BA")
+    assert "Caught, and put right" in show.words
+    show.solve()
+    assert [attempt.hinted for attempt in show.attempts] == [True]
+
+
+def test_with_no_sensors_there_is_nothing_to_fool(rehearse, tmp_path):
+    (tmp_path / "settings.toml").write_text('sensor = "stopwatch"')
+    show = rehearse()
+    show.tap("Viva")
+    assert "The standard four" in show.labels and "Try to fool it" not in show.labels
 
 
 def test_a_position_is_set_out_with_no_buzz_and_no_attempt(rehearse):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from exhibit.config import Timing
 from exhibit.investigation import sentences
 from exhibit.investigation.findings import Findings, all_findings
-from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.lettering import legible, opening
 from exhibit.kiosk.figures.sensing import sensor_in_use
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Screen
-from exhibit.language import N_
+from exhibit.language import N_, _
 from exhibit.logbook.store import Logbook
 from exhibit.puzzle import C
 from exhibit.viva.bank import built_in
@@ -54,7 +54,7 @@ class Material(NamedTuple):
             headline, evidence = sentences.headline(found, shortened), sentences.evidence(found, shortened)
             facts = facts._replace(comparison=Answer(headline, in_brief(found, evidence)))
         if self.findings and (next_steps := self.findings[0].investigation.words.next_steps):
-            facts = facts._replace(next_steps=legible(next_steps))
+            facts = facts._replace(next_steps=whole_sentences(next_steps, 250))
         return facts
 
     def questions(self, live: Live) -> dict[str, Question]:
@@ -71,6 +71,14 @@ def read_material(logbook: Logbook, questions_file: Path) -> Material:
 
 def board_is_usable(live: Live) -> bool:
     return live.view.lids > 1 and len(live.view.position) > 1 and live.view.sure and not live.snapshot.problem
+
+
+def whole_sentences(written: str, letters: int) -> str:
+    """The opening of something that the student wrote. A sentence is shown whole, or not at all."""
+    shown = opening(written, letters)
+    if not written.startswith(shown):
+        return _("It is too long to show here. See the report.")
+    return shown and legible(shown)
 
 
 def in_brief(found: Findings, evidence: list[str], most: int = 3) -> str:

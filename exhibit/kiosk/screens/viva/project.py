@@ -1,6 +1,7 @@
 """The viva's first page: the student's project at a glance, or the exhibit's own until there is one."""
 
 from functools import partial
+from math import ceil
 from pathlib import Path
 from random import Random
 
@@ -10,7 +11,7 @@ from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
 from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, SMALL, TITLE
-from exhibit.kiosk.drawing.widgets import button
+from exhibit.kiosk.drawing.widgets import Action, button
 from exhibit.kiosk.figures.maths.growth_chart import draw_growth_chart
 from exhibit.kiosk.figures.sensing import sensor_in_use
 from exhibit.kiosk.figures.trial_chart import draw_trial_chart
@@ -21,12 +22,14 @@ from exhibit.language import _
 from exhibit.logbook.investigation import Words
 from exhibit.logbook.store import Logbook
 from exhibit.viva.bank import how_it_senses
-from exhibit.viva.sitting import ROUND_SECONDS, three_minute_round
+from exhibit.viva.sitting import ROUND_SECONDS, STANDARD_FOUR, three_minute_round
 
+from .fool import FoolScreen
 from .marks import MarksScreen
-from .material import Material, VivaPage, in_brief, read_material, shortened
+from .material import Material, VivaPage, in_brief, read_material, shortened, whole_sentences
 
-CHART_WIDTH = 370
+CHART_WIDTH = 440
+LETTERS_A_LINE, LINES = 42, 10  # the room for the student's words, beside the chart
 
 
 class ProjectScreen(VivaPage):
@@ -45,10 +48,22 @@ class ProjectScreen(VivaPage):
             _draw_investigation(canvas, box, found)
         else:
             _draw_exhibit(canvas, box, sensor_in_use(self._live))
-        topics, start = foot.cut_right(220)
-        start_round = partial(self._start_round, material)
-        button(canvas, _("Start a three-minute viva"), start, start_round, "space", lit=True, size=HEADING - 2)
-        button(canvas, _("Choose a topic"), topics, partial(self._seat_judge, material), "t")
+        start, others = foot.cut_left(220, 8)
+        button(canvas, _("Three-minute viva"), start, partial(self._start_round, material), "space", lit=True)
+        ways: list[tuple[str, Action, str]] = [
+            (_("The standard four"), partial(self._ask_standard_four, material), "4")
+        ]
+        if sensor_in_use(self._live):
+            ways.append((_("Try to fool it"), self._open_fool, "f"))
+        ways.append((_("Choose a topic"), partial(self._seat_judge, material), "t"))
+        for cell, (label, action, key) in zip(others.columns(len(ways), 8), ways, strict=True):
+            button(canvas, label, cell, action, key, size=BODY - 1)
+
+    def _open_fool(self) -> None:
+        self.nav.open(FoolScreen(self.nav, self._live))
+
+    def _ask_standard_four(self, material: Material) -> None:
+        self._seat_judge(material).ask(STANDARD_FOUR)
 
     def _seat_judge(self, material: Material) -> MarksScreen:
         """Every judge gets a new screen of marks, and so inherits nothing."""
@@ -78,49 +93,49 @@ def _draw_investigation(canvas: Canvas, box: Box, found: Findings) -> None:
     words = found.investigation.words
     variable = shortened(sentences.label(found.investigation.variable))
     byline = _("A project by {name}").format(name=shortened(words.student)) if words.student else _("My project")
-    right, left = _draw_title(canvas, box, byline, legible(words.question, 1400) if words.question else variable)
-    written = {
-        "prediction": words.prediction,
-        "changed": words.changed or variable,
-        "measured": words.measured,
-        "kept_same": words.kept_same,
-        "conclusion": words.conclusion,
-    }
-    rows = {field: text for field, text in written.items() if text}
-    room = 3200 / len(rows)  # the report has it in full
-    _draw_rows(canvas, left, [(_(sentences.WORD_HEADINGS[field]), legible(text, room)) for field, text in rows.items()])
-    verdict, right = right.cut_top(28, 0)
-    evidence, chart = right.cut_top(52 if found.simulated else 38, 2)
-    canvas.text(sentences.headline(found, shortened), verdict, BODY + 2, GOLD, bold=True)
+    fields = ("prediction", "changed", "measured", "kept_same", "conclusion")
+    rows = {field: whole_sentences(getattr(words, field), 110) for field in fields if getattr(words, field)}
+    for field in ("kept_same", "measured", "changed"):  # the report has them all
+        if sum(map(_lines, rows.values())) > LINES:
+            rows.pop(field, None)
+    chart, left = box.cut_right(CHART_WIDTH, 16)
+    headed = [(_(sentences.WORD_HEADINGS[field]), text) for field, text in rows.items()]
+    _draw_words(canvas, left, byline, whole_sentences(words.question, 90) or variable, headed)
+    verdict, chart = chart.cut_top(34, 0)
+    evidence, chart = chart.cut_top(52 if found.simulated else 40, 2)
+    canvas.text(sentences.headline(found, shortened), verdict, HEADING, GOLD, bold=True)
     canvas.text(in_brief(found, sentences.evidence(found, shortened), most=1), evidence, SMALL - 1, valign="top")
     if found.trials:
         draw_trial_chart(canvas, chart, found.chart)
 
 
 def _draw_exhibit(canvas: Canvas, box: Box, sensor: str | None) -> None:
-    right, left = _draw_title(canvas, box, _("The Tower of Hanoi"), _("How many moves does a tower of lids need?"))
+    chart, left = box.cut_right(CHART_WIDTH, 16)
     rows = [
         (_("The puzzle"), _("Move the tower, one lid at a time. Never put a big lid on a small one.")),
         (_("The idea"), _("Every tower hides a smaller one, so a few more lids take far longer.")),
         (_("How it knows"), how_it_senses(sensor).reason),
     ]
-    _draw_rows(canvas, left, rows)
-    formula, chart = right.cut_top(46, 4)
+    _draw_words(canvas, left, _("The Tower of Hanoi"), _("How many moves does a tower of lids need?"), rows)
+    formula, chart = chart.cut_top(46, 4)
     canvas.text(_("n lids need 2ⁿ − 1 moves"), formula, TITLE, GOLD, bold=True, align="centre")
     draw_growth_chart(canvas, chart, 10, logarithmic=False)
 
 
-def _draw_title(canvas: Canvas, box: Box, byline: str, question: str) -> tuple[Box, Box]:
-    """Returns the room for the chart, and for the words beside it."""
+def _draw_words(canvas: Canvas, box: Box, byline: str, question: str, rows: list[tuple[str, str]]) -> None:
+    """Each row gets room in proportion to its length."""
     caption, box = box.cut_top(22, 0)
-    title, box = box.cut_top(44, 2)
+    title, box = box.cut_top(76, 2)
     canvas.text(byline, caption, SMALL + 1, GOLD, bold=True)
-    canvas.text(question, title, TITLE - 2, bold=True)
-    return box.cut_right(CHART_WIDTH, 16)
-
-
-def _draw_rows(canvas: Canvas, box: Box, rows: list[tuple[str, str]]) -> None:
-    for row, (heading, words) in zip(box.rows(max(len(rows), 3), 2), rows, strict=False):
+    canvas.text(question, title, HEADING, bold=True, valign="top")
+    line = box.h / max(LINES, sum(_lines(words) for _heading, words in rows))
+    for heading, words in rows:
+        row, box = box.cut_top(line * _lines(words), 0)
         head, body = row.cut_top(18, 0)
-        canvas.text(heading, head, SMALL - 2, MUTED, bold=True)
-        canvas.text(words, body, BODY - 1, valign="top")
+        canvas.text(heading, head, SMALL - 3, MUTED, bold=True)
+        canvas.text(words, body, SMALL, valign="top")
+
+
+def _lines(words: str) -> int:
+    """With one for the heading."""
+    return 1 + ceil(len(words) / LETTERS_A_LINE)

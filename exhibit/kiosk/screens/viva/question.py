@@ -66,7 +66,7 @@ class QuestionScreen(VivaPage):
     def _draw_caption(self, canvas: Canvas, box: Box) -> None:
         place, clock = box.columns(2)
         words = _("Question {number} of {total}").format(number=self._index + 1, total=len(self._codes))
-        canvas.text(f"{words} · {self.question.code}", place, SMALL + 1, MUTED, bold=True)
+        canvas.text(words, place, SMALL + 1, MUTED, bold=True)
         if self._deadline is None:
             return
         if (left := self._deadline - canvas.now) > 0:
