@@ -58,7 +58,7 @@ def film_a_game_with_a_foul(scratch, out):
 
 def photograph_recursion(scratch, out):
     show = Rehearsal(scratch, size=(1280, 720))
-    show.press("l", "1", "right", "right")
+    show.press("l", "1", "n", "n", "right", "right")
     show.wait(2)
     show.photograph(out / "recursion.png")
     show.close()

@@ -59,7 +59,7 @@ def _screen(kiosk: Kiosk, route: Route) -> Screen:
         case Route.IDLE:
             from exhibit.kiosk.screens.play.idle import IdleScreen
 
-            return IdleScreen(nav, live, logbook, jobs)
+            return IdleScreen(nav, live, logbook, jobs, kiosk.languages)
         case Route.MENU:
             from exhibit.kiosk.screens.play.menu import MenuScreen
 

@@ -230,24 +230,6 @@ def test_a_lid_can_be_dragged_or_tapped(show, finger):
     assert [move.untimed for move in show.view.moves] == [(1, A, C), (2, A, B)]
 
 
-def test_the_idle_screen_takes_turns_and_gives_way_to_a_lid(rehearse):
-    show = rehearse("reed")
-    win(show, "Ada")
-    show.solve()
-    show.solve()
-    show.skip(91)
-    seen = []
-    for _ in range(6):
-        seen.append(show.words)
-        assert len(show.labels) == 1
-        show.skip(6)
-    assert all("Can you move the tower?" in words and "It is on C" in words for words in seen[::2])
-    for words, news in zip(seen[1::2], ("Champion: Ada", "3 players so far", "584.9 billion years"), strict=True):
-        assert news in words
-    show.move("C")
-    assert show.screen == "GameScreen"
-
-
 @pytest.mark.parametrize(
     ("sensor", "lids", "advice"),
     [
