@@ -56,7 +56,8 @@ if sys.platform == "win32":
 
     def call(interface: ctypes.c_void_p, method: int, *arguments: object) -> None:
         methods = ctypes.cast(interface, ctypes.POINTER(ctypes.POINTER(ctypes.c_void_p)))[0]
-        ctypes.WINFUNCTYPE(ctypes.HRESULT)(methods[method])(interface, *arguments)
+        kinds = [ctypes.c_void_p] * (1 + len(arguments))
+        ctypes.WINFUNCTYPE(ctypes.HRESULT, *kinds)(methods[method])(interface, *arguments)
 
     def for_windows(desktop: Path) -> None:
         """By IShellLinkW, as the WScript.Shell that scripts use can't write Devanagari."""
