@@ -2,10 +2,10 @@
 
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
-from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PAPER, RAISED, SMALL, TITLE, lid_colour
+from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, PAPER, RAISED, SMALL, TITLE
 from exhibit.kiosk.drawing.widgets import panel
 from exhibit.language import _
-from exhibit.puzzle import A, B, C, minimum_moves, solve, to_stacks, tower
+from exhibit.puzzle import A, B, C, minimum_moves, to_stacks, tower
 
 from . import pictures
 
@@ -31,22 +31,6 @@ def draw_doubling(canvas: Canvas, box: Box, lids: int) -> None:
         canvas.text(str(minimum_moves(count) + 1), doubled, TITLE, GOLD, bold=True, align="centre")
         if count > 1:
             canvas.text("×2", Box.around((column.x, doubled.centre[1]), 30, 24), SMALL, MUTED, align="centre")
-
-
-def draw_two_halves(canvas: Canvas, box: Box, lids: int) -> None:
-    """A block for each move of a best game, and one more. That makes two rows, each the smaller game plus one."""
-    blocks = [move.lid for move in solve(lids)] + [0]
-    half = len(blocks) // 2
-    caption, box = box.cut_left(130, 8)
-    words = _("{moves} moves, and one more").format(moves=minimum_moves(lids))
-    canvas.text(words, caption, BODY, bold=True)
-    for row, lids_moved in zip(box.rows(2, 6), (blocks[:half], blocks[half:]), strict=True):
-        row, total = row.cut_left(min(row.w - 160, half * 90))
-        for cell, lid in zip(row.columns(half, 2 if half > 8 else 6), lids_moved, strict=True):
-            canvas.rect(cell, lid_colour(lid) if lid else PAPER, 6)
-            if not lid:
-                canvas.text("+", cell, HEADING, NIGHT, bold=True, align="centre")
-        canvas.text(f"{half - 1} + 1 = {half}", total, HEADING, GOLD, bold=True)
 
 
 def draw_stage(canvas: Canvas, box: Box, stage: int, lids: int) -> None:

@@ -55,7 +55,7 @@ def test_the_central_lesson_s_three_steps(rehearse):
     show.tap("More")
     assert "At least 7 moves" in show.words
     show.tap("Next")
-    assert "7 + 1 = 8" in show.words and "2⁴ − 1 = 15" in show.words
+    assert "7 + 1 + 7, and one more, is two lots of 8" in show.words and "2⁴ − 1 = 15" in show.words
     show.tap("Next")
     assert "def move" in show.words and "3 lids to B" not in show.words and "Next" not in show.labels
     show.wait(2.5)

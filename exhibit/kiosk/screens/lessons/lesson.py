@@ -13,6 +13,7 @@ from exhibit.kiosk.figures.board.live_board import draw_live_board
 from exhibit.kiosk.figures.board.playback import Playback
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator, Screen
+from exhibit.kiosk.voice import lines
 from exhibit.language import _, ngettext
 from exhibit.numerals import lids_in_words
 from exhibit.puzzle import PEG_NAMES, A, C, Move, Position, solve, tower
@@ -108,7 +109,7 @@ class BoardLesson(Lesson):
         """News of the real lids comes before the lesson's own words."""
         view, progress = self.live.view, self.progress
         if self.following and not view.sure:
-            headline(canvas, box, _("I've lost track of the lids"), _("Build the tower again, biggest lid first."))
+            headline(canvas, box, lines.plain("lost").text, lines.plain("rebuild").text)
         elif progress.just_won:
             count = len(progress.moves)
             title = ngettext("Done in {count} move!", "Done in {count} moves!", count).format(count=count)

@@ -7,7 +7,7 @@ from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, SMALL
 from exhibit.kiosk.drawing.widgets import button, headline, panel, stepper
 from exhibit.kiosk.figures.maths.recursion import Copy, RecursionPlayback, Stage, copies_at, draw_copies, draw_program
-from exhibit.kiosk.figures.proof import draw_doubling, draw_stage, draw_two_halves
+from exhibit.kiosk.figures.proof import draw_doubling, draw_stage
 from exhibit.language import N_, _, ngettext
 from exhibit.numerals import lids_in_words, power
 from exhibit.puzzle import PEG_NAMES, minimum_moves
@@ -73,11 +73,10 @@ class WhyLesson(BoardLesson):
         canvas.text(_("One lid needs 1 move, so two need 3, so three need 7, and so on."), note, SMALL + 1, MUTED)
 
     def _draw_add_one(self, canvas: Canvas, top: Box, box: Box, note: Box, lids: int) -> None:
-        detail = _("Each row of blocks holds the smaller game's moves, plus one.")
-        headline(canvas, top, _("Add one, and it just doubles"), detail)
-        halves, table = box.cut_bottom(96)
-        draw_doubling(canvas, table, lids)
-        draw_two_halves(canvas, halves, lids)
+        detail = _("{smaller} + 1 + {smaller}, and one more, is two lots of {half}. The same goes for every tower.")
+        smaller = minimum_moves(lids - 1)
+        headline(canvas, top, _("Add one, and it just doubles"), detail.format(smaller=smaller, half=smaller + 1))
+        draw_doubling(canvas, box, lids)
         total = f"{power(2, lids)} − 1 = {minimum_moves(lids)}"
         canvas.text(_("Take the one away again: {sum}").format(sum=total), note, HEADING - 3, bold=True)
 

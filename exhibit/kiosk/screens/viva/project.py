@@ -54,13 +54,10 @@ class ProjectScreen(VivaPage):
             (_("The standard four"), partial(self._ask_standard_four, material), "4")
         ]
         if sensor_in_use(self._live):
-            ways.append((_("Try to fool it"), self._open_fool, "f"))
+            ways.append((_("Try to fool it"), lambda: self.nav.open(FoolScreen(self.nav, self._live)), "f"))
         ways.append((_("Choose a topic"), partial(self._seat_judge, material), "t"))
         for cell, (label, action, key) in zip(others.columns(len(ways), 8), ways, strict=True):
             button(canvas, label, cell, action, key, size=BODY - 1)
-
-    def _open_fool(self) -> None:
-        self.nav.open(FoolScreen(self.nav, self._live))
 
     def _ask_standard_four(self, material: Material) -> None:
         self._seat_judge(material).ask(STANDARD_FOUR)
