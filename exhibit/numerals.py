@@ -1,9 +1,10 @@
 """Numbers, as the screen, the terminal and the report all write them."""
 
-from exhibit.language import _, ngettext
+from exhibit.language import N_, _, ngettext
 from exhibit.puzzle import counts
 from exhibit.puzzle.counts import Unit
 
+LAKH, CRORE = 10**5, 10**7
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -32,6 +33,8 @@ def clock_face(seconds: float) -> str:
 def duration(seconds: float) -> str:
     """Such as "31 seconds", "12.1 days" or "584.9 billion years", in the language on show."""
     time = counts.duration(seconds)
+    if time.unit is Unit.MILLION_YEARS and (in_lakhs := _in_lakhs(seconds / Unit.YEARS.value)):
+        return in_lakhs
     count = 1 if time.amount == 1 else 2
     words = {
         Unit.SECONDS: ngettext("{number} second", "{number} seconds", count),
@@ -44,3 +47,10 @@ def duration(seconds: float) -> str:
         Unit.TRILLION_YEARS: _("{number} trillion years"),
     }
     return words[time.unit].format(number=time.figure)
+
+
+def _in_lakhs(years: float) -> str | None:
+    """None in a language that counts in millions."""
+    # Translators: leave these two in English, unless your language counts in lakhs and crores.
+    size, words = (LAKH, N_("{number} lakh years")) if years < CRORE else (CRORE, N_("{number} crore years"))
+    return _(words).format(number=f"{round(years / size, 1):g}") if _(words) != words else None

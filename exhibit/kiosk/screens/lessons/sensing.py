@@ -19,6 +19,7 @@ from .lesson import Lesson
 
 class SensingLesson(Lesson):
     title = N_("How does it know?")
+    headline_height, board_height = 92, 110
 
     def __init__(self, nav: Navigator, live: Live) -> None:
         super().__init__(nav, live)
@@ -28,18 +29,20 @@ class SensingLesson(Lesson):
         self.sensing.update(now)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        sensor = sensor_in_use(self.live)
-        top, box = box.cut_top(92, 4)
-        headline(canvas, top, *how_it_senses(sensor))
-        if sensor is None:
+        top, box = box.cut_top(self.headline_height, 4)
+        self.draw_headline(canvas, top)
+        if sensor_in_use(self.live) is None:
             pictures.stopwatch(canvas, box.inset(0, 24))
             return
         verdict, left = box.cut_right(290)
-        board, plots = left.cut_bottom(110, 0)
+        board, plots = left.cut_bottom(self.board_height, 0)
         self.sensing.draw_readings(canvas, plots)
         if self.sensing.report:
             draw_live_board(canvas, board.cut_left(RULER_WIDTH, 4)[1], self.live, self._picture)
             self._draw_verdict(canvas, verdict)
+
+    def draw_headline(self, canvas: Canvas, box: Box) -> None:
+        headline(canvas, box, *how_it_senses(sensor_in_use(self.live)))
 
     def _draw_verdict(self, canvas: Canvas, box: Box) -> None:
         report = self.sensing.report
