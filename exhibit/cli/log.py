@@ -13,8 +13,9 @@ from exhibit.files import UserError
 from exhibit.investigation.printing import pages
 from exhibit.logbook import entries
 from exhibit.logbook.entries import Entry
-from exhibit.logbook.export import export
-from exhibit.logbook.sheets import importing
+from exhibit.logbook.export import export, save_export
+from exhibit.logbook.sheets import importing, telling
+from exhibit.logbook.sheets.headings import ROLES, Roles
 from exhibit.logbook.store import Logbook
 
 _LINE = "{:>5}  {:16}  {:>4}  {:>5}  {:>5}  {:>7}  {:11}  {}"
@@ -30,11 +31,14 @@ def run_log_command(folder: DataFolder, args: Namespace) -> None:
             calibration = folder.load().calibration
             pages.write_poster(logbook, args.out, sensor, calibration.lids if calibration else None)
             print(f"Wrote {args.out}. Open it in a browser, and print it on A4 at 100%.")
+        elif args.action == "export" and args.out:
+            save_export(logbook, args.out, args.moves)
+            print(f"Wrote {args.out}.")
         elif args.action == "export":
             export(logbook, sys.stdout, args.moves)
         elif args.action == "import":
             replacing = args.replace if args.replace or args.add else None
-            print(import_file(logbook, args.sheet, args.changed, replacing, args.dry_run))
+            print(import_file(logbook, args.sheet, args.changed, replacing, args.dry_run, _roles(args.role)))
         else:
             list_attempts(logbook, sys.stdout)
 
@@ -50,26 +54,47 @@ def list_attempts(logbook: Logbook, out: TextIO) -> None:
 
 
 def import_file(
-    logbook: Logbook, path: Path, changed: str = "", replacing: bool | None = None, dry_run: bool = False
+    logbook: Logbook,
+    path: Path,
+    changed: str = "",
+    replacing: bool | None = None,
+    dry_run: bool = False,
+    roles: Roles | None = None,
 ) -> str:
     """Add all of a file's attempts or none, and say what happened. `replacing` is None unless the user has said."""
-    plan = importing.preview(logbook, path, changed)
-    likeness = importing.likeness(plan) if replacing is None else ""
-    question = f"{likeness} Add --replace if it is, or --add if these are new trials."
-    if plan.must_ask and replacing is None and not dry_run:
-        raise UserError(f"{path}: {question} Nothing was imported.")
+    plan = importing.preview(logbook, path, changed, roles)
+    if problem := plan.sheet.problem:
+        flags = (
+            " ".join(f"--role {shlex.quote('='.join(role))}" for role in each.items()) for each in plan.sheet.answers
+        )
+        cure = f" Which is meant? Add {', or '.join(flags)}." if plan.sheet.answers else ""
+        raise UserError(f"{path}: {problem}{cure} Nothing was imported.")
+    likeness = telling.likeness(plan) if replacing is None else ""
+    cure = (
+        "Add --replace if it is, or --add if these are new trials." if plan.must_ask else "To take that, add --replace."
+    )
+    if plan.must_ask and likeness and not dry_run:
+        raise UserError(f"{path}: {likeness} {cure} Nothing was imported.")
     if not dry_run:
         importing.carry_out(logbook, plan, bool(replacing))
 
-    said = importing.summary(plan, bool(replacing), done=not dry_run)
-    if likeness:
-        said.append(question if plan.must_ask else f"{likeness} If it is, import it with --replace.")
+    said = [*telling.summary(plan, bool(replacing), done=not dry_run), *([likeness, cure] if likeness else [])]
     for heading in plan.sheet.likely_variables[:3]:
-        flags = f"--changed {shlex.quote(heading)}{'' if dry_run else ' --replace'}"
-        said.append(f"Is “{heading}” the thing that you changed? To compare by it, import with {flags}.")
+        flag = f"--changed {shlex.quote(heading)}{'' if dry_run else ' --replace'}"
+        said.append(f"Is “{heading}” the thing that you changed? To compare by it, import with {flag}.")
     if dry_run:
-        return "\n".join([*_table(plan.sheet.entries), " ".join([*said, "Nothing was changed."])])
+        columns = ", ".join(f"“{called}” = {column.role}" for called, column in plan.sheet.columns.items())
+        return "\n".join([*_table(plan.sheet.entries), " ".join([f"Roles: {columns}.", *said, "Nothing was changed."])])
     return " ".join([*said, logbook.warning] if logbook.warning else said)
+
+
+def _roles(flags: list[str]) -> Roles:
+    roles = {heading: role.strip().lower() for heading, _, role in (flag.rpartition("=") for flag in flags)}
+    if "" in roles or not ROLES.keys() >= set(roles.values()):
+        raise UserError(
+            f"--role needs a heading, = and a role, as in Result=seconds. The roles are {', '.join(ROLES)}."
+        )
+    return roles
 
 
 def _table(rows: Iterable[Entry]) -> Iterator[str]:

@@ -48,11 +48,11 @@ def correct(db: sqlite3.Connection, old: Entry, new: Entry, batch: int | None = 
 
 def correct_from_sheet(db: sqlite3.Connection, corrected: Mapping[int, Entry], batch: int) -> None:
     """Each row keeps its place in the order of trials. A sheet can't know what was hidden or left out since."""
-    for old in list(entries.select(db, "WHERE imported")):
+    for old in list(entries.select(db, "")):
         if new := corrected.get(old.id):
             left_out = new.left_out if new.uid == old.uid else old.left_out
-            new = replace(new, event=new.event or old.event, hidden=old.hidden, left_out=left_out)
-            correct(db, old, new, batch)
+            new = replace(new, event=new.event or old.event, hidden=old.hidden or new.hidden, left_out=left_out)
+            correct(db, old, replace(new, went=new.went or old.went), batch)
 
 
 def imports(db: sqlite3.Connection) -> list[Import]:

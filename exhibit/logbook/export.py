@@ -1,24 +1,28 @@
 """The logbook as CSV: a row per attempt, or a row per move."""
 
 import csv
+import io
 import json
 import re
-import sqlite3
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, astuple
+from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
+import msgspec
+
+from exhibit.files import write_text
 from exhibit.game.attempt import TimedMove
 from exhibit.puzzle import PEG_NAMES
 
 from . import entries
-from .entries import Correction, Entry, Field, to_letters
-from .investigation import Investigation, Measure, Words, investigations
+from .entries import Correction, Entry, Field, Value, to_letters
+from .investigation import Investigation, investigations
 from .store import Logbook
 
 T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 MOVES_FORMAT = 1
 MOST_LIDS_EXPORTED = 64
 FORMAT_1_RULES = ("classic", "clockwise", "neighbours", "scramble")
@@ -28,22 +32,12 @@ FLAGS = ("hinted", "guided", "uncertain", "hidden", "name_hidden")
 ATTEMPT_COLUMNS = (
     *("id", "date", "event", "name", "lids", "moves", "minimum", "fouls", "seconds", "outcome", "source", "rule"),
     *("variable", "condition", *FLAGS, "start", "goal", "format", "move_list"),
-    *("left_out", "corrections", "investigations"),
+    *("left_out", "corrections", "investigations", "went"),
 )
+ONLY_EXPORTED = ("id", "source", "start", "goal", "format", "left_out", "corrections", "investigations")
 MOVE_COLUMNS = (
-    "id",
-    "name",
-    "lids",
-    "source",
-    "hidden",
-    "move",
-    "lid",
-    "from",
-    "to",
-    "lifted",
-    "landed",
-    "think",
-    "format",
+    *("id", "name", "lids", "source", "hidden"),
+    *("move", "lid", "from", "to", "lifted", "landed", "think", "format"),
 )
 
 # Where a cell may begin: in much of Europe, Excel starts one at each semicolon, whatever the quotes say.
@@ -72,90 +66,69 @@ def think_times(moves: Iterable[TimedMove]) -> Iterator[float]:
 def export(logbook: Logbook, out: TextIO, moves: bool = False) -> None:
     """`out` must be UTF-8, opened with newline=""."""
     logbook.database.check()
-    with logbook.database.snapshot() as db:
-        write_csv(db, out, moves)
-
-
-def write_csv(db: sqlite3.Connection, out: TextIO, moves: bool) -> None:
     out.write("\N{BYTE ORDER MARK}")  # without it Excel misreads every name that isn't ASCII
     csv.writer(out).writerow(MOVE_COLUMNS if moves else ATTEMPT_COLUMNS)
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)  # LibreOffice also splits at a bare semicolon
-    plans = _write_investigations(investigations(db))
-    for entry in entries.select(db, "ORDER BY id", with_moves=True):
-        writer.writerows(_move_rows(entry) if moves else [[*_attempt_row(entry), plans]])
-        plans = ""  # they ride on the first row, so that every row is still an attempt
+    with logbook.database.snapshot() as db:
+        known = investigations(db)
+        plans = known[:1] + sorted(known[1:], key=lambda each: each.key)  # the current one first
+        for entry in entries.select(db, "ORDER BY id", with_moves=True):
+            writer.writerows(_move_rows(entry) if moves else [_attempt_row(entry, plans)])
+            plans = []  # they ride on the first row, so that every row is still an attempt
+
+
+def save_export(logbook: Logbook, path: Path, moves: bool = False) -> None:
+    export(logbook, text := io.StringIO(newline=""), moves)
+    write_text(path, text.getvalue())
 
 
 def read_corrections(cell: str) -> tuple[Correction, ...]:
     """Raises ValueError, as does `read_investigations`, for a cell that was not exported like this."""
     corrections = []
-    for name, original in _of_kind(_load(cell), dict).items():
-        if name not in list(Field):
+    for field, first in _load(cell, dict[Field, Value]).items():
+        is_words = field in (Field.NAME, Field.VARIABLE, Field.CONDITION)
+        if is_words != isinstance(first, str) or (isinstance(first, int | float) and not abs(first) < 1e12):
             raise ValueError(_SPOILT)
-        if name in (Field.NAME, Field.VARIABLE, Field.CONDITION):
-            original = entries.tidy(_of_kind(original, str))
-        elif original is not None and not (isinstance(original, int | float) and abs(original) < 1e12):
-            raise ValueError(_SPOILT)
-        corrections.append(Correction(Field(name), original))
+        corrections.append(Correction(field, entries.tidy(first) if isinstance(first, str) else first))
     return tuple(corrections)
 
 
 def read_investigations(cell: str) -> list[Investigation]:
+    plans = _load(cell, list[Investigation])
+    for plan in plans:
+        if not (1 <= plan.rounds <= MOST_ROUNDS and all(1 <= lids <= MOST_LIDS_EXPORTED for lids in plan.sizes)):
+            raise ValueError(_SPOILT)
+    return [plan for plan in plans if plan.key]
+
+
+def _load(cell: str, shape: type[T]) -> T:
     try:
-        found = [
-            Investigation(
-                variable=_of_kind(plan["variable"], str),
-                conditions=tuple(_of_kind(name, str) for name in plan["conditions"]),
-                measure=Measure(plan["measure"]),
-                people=tuple(_of_kind(name, str) for name in plan["people"]),
-                sizes=tuple(_from_1_to(MOST_LIDS_EXPORTED, lids) for lids in plan["sizes"]),
-                rounds=_from_1_to(MOST_ROUNDS, plan["rounds"]),
-                words=Words(**{name: _of_kind(text, str) for name, text in plan["words"].items()}),
-            )
-            for plan in _load(cell)
-        ]
-    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        return msgspec.json.decode(from_text(cell), type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise ValueError(_SPOILT) from error
-    return [each for each in found if each.key]
-
-
-def _write_investigations(known: list[Investigation]) -> str:
-    """The current one first."""
-    ordered = known[:1] + sorted(known[1:], key=lambda each: each.key)
-    return _dump([asdict(each) for each in ordered])
 
 
 def _dump(value: list[Any] | dict[Any, Any]) -> str:
     return as_text(json.dumps(value, ensure_ascii=False)) if value else ""
 
 
-def _load(cell: str) -> Any:
-    try:
-        return json.loads(from_text(cell))
-    except (ValueError, RecursionError) as error:
-        raise ValueError(_SPOILT) from error
+def _as_json(plan: Investigation) -> dict[str, Any]:
+    """Without the words that are still empty, as release 1.1 refuses those that it doesn't know."""
+    return asdict(plan) | {"words": {name: text for name, text in asdict(plan.words).items() if text}}
 
 
-def _of_kind(value: Any, kind: type[T]) -> T:
-    if not isinstance(value, kind):
-        raise ValueError(_SPOILT)
-    return value
-
-
-def _from_1_to(most: int, value: Any) -> int:
-    if not 1 <= _of_kind(value, int) <= most:
-        raise ValueError(_SPOILT)
-    return int(value)
-
-
-def _format_needed(entry: Entry) -> int:
+def _format_needed(entry: Entry, plans: list[Investigation]) -> int:
     """The oldest that reads this row rightly, so that a board with an older release can take as much as it can."""
+    for plan in plans:
+        too_long = any(len(text) > entries.LONGEST_SENTENCE for text in astuple(plan.words))
+        if too_long or plan.words.method or plan.words.credits or plan.in_groups or plan.extra_sheets:
+            return FORMAT
     untagged_trial = entry.trial and not entry.trial.condition
-    newer_rule = entry.attempt.rule not in FORMAT_1_RULES
-    return FORMAT if entry.left_out or entry.corrections or untagged_trial or newer_rule else 1
+    needs_2 = entry.left_out or entry.corrections or untagged_trial or entry.attempt.rule not in FORMAT_1_RULES
+    return FORMAT if entry.went else 2 if needs_2 else 1
 
 
-def _attempt_row(entry: Entry) -> list[object]:
+def _attempt_row(entry: Entry, plans: list[Investigation]) -> list[object]:
     attempt = entry.attempt
     flags = (attempt.hinted, attempt.guided, attempt.uncertain, entry.hidden, entry.name_hidden)
     move_list = " ".join(
@@ -167,7 +140,8 @@ def _attempt_row(entry: Entry) -> list[object]:
         *(attempt.lids, attempt.move_count, attempt.minimum, attempt.fouls, round(attempt.seconds, 3)),
         *(attempt.outcome, attempt.source, attempt.rule, *map(as_text, entry.trial or ("", ""))),
         *(*map(_yes_or_no, flags), to_letters(attempt.start), to_letters(attempt.goal)),
-        *(_format_needed(entry), move_list, as_text(entry.left_out), _dump(dict(entry.corrections))),
+        *(_format_needed(entry, plans), move_list, as_text(entry.left_out), _dump(dict(entry.corrections))),
+        *(_dump([*map(_as_json, plans)]), entry.went),
     ]
 
 

@@ -189,7 +189,7 @@ def test_files_that_are_not_sheets_are_told_apart(logbook, load):
         ("name,lids,weight\nAda,3,2", "no row names both"),
         ("lids,seconds,Seconds\n3,20,30", "two columns"),
         (exported(logbook, moves=True), "a row per move"),
-        (exported(logbook).replace('"CCC",1,', '"CCC",3,'), "newer release"),
+        (exported(logbook).replace('"CCC",1,', '"CCC",4,'), "newer release"),
         (HEADER + "\n" * tables.MOST_LINES, "limit of 200,000 lines"),
     ]:
         with pytest.raises(UserError, match=complaint):

@@ -12,18 +12,17 @@ from exhibit.game.attempt import TimedMove
 from exhibit.logbook.entries import from_letters
 from exhibit.puzzle import PEG_NAMES, Position
 
+from .words import NUMBERS
+
 E = TypeVar("E", bound=str)
 
-NOTHING = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "null", "none"}
-NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[/-](\d\d?)[/-]\d{2,4}\b")
 _MOVE = re.compile(r"(\d\d?)([ABC])([ABC])/(-?\d{1,7}(?:\.\d+)?)/(-?\d{1,7}(?:\.\d+)?)")
 
 
 def whole(cell: str, least: int, most: int) -> int:
     cell = re.sub(r" ?(lid|dis[ck]|ring|move)s?$", "", cell.lower())
-    if cell in NUMBER_WORDS:
-        cell = str(NUMBER_WORDS.index(cell) + 1)
+    cell = str(NUMBERS.get(cell, cell))
     if re.fullmatch(r"\d(\.\d+)?e\+0\d", cell):  # a column formatted as scientific
         cell = f"{float(cell):f}"
     digits = re.sub(r"[,. '](?!000)(?=\d{3}$)", "", cell)  # 1,023 is a thousand and more, but 7.000 is seven

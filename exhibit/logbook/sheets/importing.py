@@ -1,8 +1,6 @@
 """What a sheet would do to the logbook, worked out before anything is changed. A sheet may correct an earlier one."""
 
-import sqlite3
 from collections import defaultdict, deque
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +9,14 @@ from exhibit.game.attempt import Source
 from exhibit.logbook import changes, entries, investigation
 from exhibit.logbook.entries import Entry, Trial, key_of, tidy
 from exhibit.logbook.investigation import Investigation
+from exhibit.logbook.merging import Mend, Merge, merge
 from exhibit.logbook.store import Logbook
-from exhibit.numerals import counted
 
-from .reading import UNNAMED_VARIABLE, Sheet, read_sheet
+from .headings import Roles
+from .reading import Sheet, read_sheet
+from .trials import UNNAMED_VARIABLE
+from .words import loosely
 
-NAMED = 5  # how many rows or columns a message lists
 DROPPED = "not in {sheet}"  # the reason given for a row that a corrected sheet no longer has
 
 
@@ -32,17 +32,11 @@ class Content(NamedTuple):
     the_rest: tuple[object, ...]
 
 
-class Mend(NamedTuple):
-    old: Entry
-    new: Entry
-
-
 @dataclass
 class Preview:
     name: str
     sheet: Sheet
-    new: list[Entry]  # the rows that the logbook lacks
-    edited: int  # rows of an export that the logbook has, but with other figures
+    merge: Merge  # the rows that the logbook lacks, and edits to those that it has
     # If this sheet corrects earlier ones:
     earlier: list[str] = field(default_factory=list)  # their names
     mended: list[Mend] = field(default_factory=list)
@@ -51,121 +45,72 @@ class Preview:
     must_ask: bool = False  # it is so like them that adding it would probably double trials
 
 
-def preview(logbook: Logbook, path: Path, changed: str = "") -> Preview:
+def preview(logbook: Logbook, path: Path, changed: str = "", roles: Roles | None = None) -> Preview:
+    """If its sheet has a problem, there is nothing to carry out."""
     logbook.database.check()
-    sheet = read_sheet(path, changed)
+    sheet, name = read_sheet(path, changed, roles), tidy(path.name)
     with logbook.database.snapshot() as db:
-        _join_investigations(sheet, investigation.investigations(db))
-        return _compare(db, tidy(path.name), sheet)
+        logged = list(entries.select(db, "ORDER BY id")) if sheet.entries else []
+        known, imports = investigation.investigations(db), changes.imports(db)
+    if sheet.exported:
+        return Preview(name, sheet, merge(logged, known, sheet.entries, sheet.investigations))
+    _join_investigations(sheet, known)
+    plan = Preview(name, sheet, Merge())
+    _compare(plan, logged, imports)
+    return plan
+
+
+def carry_out(logbook: Logbook, plan: Preview, replacing: bool) -> None:
+    """A mended row keeps its first reading, and a dropped one is only left out."""
+    corrected = {old.id: replace(old, left_out="") for old in plan.returned}
+    if replacing:
+        corrected |= {old.id: new for old, new in plan.mended + plan.merge.edited}
+        corrected |= {old.id: replace(old, left_out=DROPPED.format(sheet=plan.name)) for old in plan.dropped}
+    plans, had_none = plan.merge.investigations, not logbook.read(investigation.current)
+    logbook.add_import(plan.name, plan.merge.new, plans, corrected)
+    if had_none or (replacing and plan.merge.reworded):
+        for each in reversed(plans[:1] if had_none else plans):  # so that the export's current one is current here
+            logbook.save_investigation(each)
+    for old, new in plan.merge.renamed.items() if replacing else ():
+        logbook.rename_investigation(old, new)
 
 
 def _join_investigations(sheet: Sheet, known: list[Investigation]) -> None:
     """Typed trials join an investigation that has their conditions: "Left" is "Left hand", under Hand or Condition."""
-    typed = {entry.trial for entry in sheet.entries if entry.trial and entry.attempt.source is Source.IMPORTED}
+    typed = {entry.trial for entry in sheet.entries if entry.trial and entry.trial.condition}
     respelt: dict[Trial | None, Trial] = {}
-    for variable in {trial.variable for trial in typed if trial.condition}:
-        trials = [trial for trial in typed if trial.variable == variable]
-        for each in known:
-            conditions = {_shortened(condition, each): condition for condition in each.conditions}
-            may_join = key_of(variable) in (each.key, key_of(UNNAMED_VARIABLE))
-            if may_join and all(_shortened(trial.condition, each) in conditions for trial in trials):
-                respelt |= {
-                    trial: Trial(each.variable, conditions[_shortened(trial.condition, each)]) for trial in trials
-                }
+    for variable in {trial.variable for trial in typed}:
+        for each in (each for each in known if loosely(variable) in (loosely(each.key), key_of(UNNAMED_VARIABLE))):
+            its = {_shortened(condition, each): Trial(each.variable, condition) for condition in each.conditions}
+            ours = {trial: _shortened(trial.condition, each) for trial in typed if trial.variable == variable}
+            if its.keys() >= set(ours.values()):
+                respelt |= {trial: its[short] for trial, short in ours.items()}
                 break
     sheet.entries = [
-        replace(entry, trial=respelt[entry.trial]) if entry.trial in respelt else entry for entry in sheet.entries
+        replace(each, trial=respelt[each.trial]) if each.trial in respelt else each for each in sheet.entries
     ]
 
 
 def _shortened(condition: str, within: Investigation) -> str:
     """A condition without its investigation's own word."""
-    return " ".join(word for word in key_of(condition).split() if word != within.key)
+    return " ".join(word for word in loosely(condition).split() if word != within.key)
 
 
-def carry_out(logbook: Logbook, plan: Preview, replacing: bool) -> None:
-    """All or nothing. A mended row keeps its first reading, and a dropped one is only left out."""
-    corrected = {old.id: replace(old, left_out="") for old in plan.returned}
-    if replacing:
-        corrected |= {old.id: new for old, new in plan.mended}
-        corrected |= {old.id: replace(old, left_out=DROPPED.format(sheet=plan.name)) for old in plan.dropped}
-    had_none = not logbook.read(investigation.current)
-    logbook.add_import(plan.name, plan.new, plan.sheet.investigations, corrected)
-    if had_none and plan.sheet.investigations:
-        logbook.save_investigation(plan.sheet.investigations[0])
-
-
-def summary(plan: Preview, replacing: bool, done: bool = True) -> list[str]:
-    """Everything that the user should know, in sentences."""
-    added = len(plan.new) - (len(plan.mended) if replacing else 0)
-    said = [f"{'Imported' if done else 'Would import'} {counted(added, 'attempt')}."]
-    if known := len(plan.sheet.entries) - len(plan.new):
-        said.append(f"{known:,} {'was' if known == 1 else 'were'} already in the logbook.")
-    if replacing and plan.mended:
-        said.append(f"{'Corrected' if done else 'Would correct'} {len(plan.mended):,}: {_mends(plan)}.")
-    if replacing and plan.dropped:
-        rows = _some(map(_describe, plan.dropped))
-        said.append(f"{'Left' if done else 'Would leave'} out {len(plan.dropped):,} that it no longer has: {rows}.")
-    if plan.returned:
-        said.append(f"Left out before, and counted again: {_some(map(_describe, plan.returned))}.")
-    return said + remarks(plan)
-
-
-def remarks(plan: Preview) -> list[str]:
-    """What was not read, or may not count."""
-    sheet, said = plan.sheet, []
-    if plan.edited:
-        said.append(f"{counted(plan.edited, 'row')} had other figures than the logbook's own, which it keeps.")
-    if flagged := sum(bool(entries.impossible(entry.attempt)) for entry in plan.new):
-        said.append(f"Impossible, so flagged and not counted: {flagged:,}.")
-    if sheet.unused_rows:
-        said.append(f"Rows left out, as they are not trials: {_some(sheet.unused_rows)}.")
-    if sheet.unused_columns:
-        said.append(f"Columns not used: {_some(sheet.unused_columns)}.")
-    if len(sheet.tabs) + len(sheet.unused_tabs) > 1:
-        said.append(f"Tabs read: {_some(map(tidy, sheet.tabs))}.")
-    typed = [entry for entry in plan.new if entry.attempt.source is Source.IMPORTED]
-    if 0 < (nameless := sum(not entry.name for entry in typed)) < len(typed):
-        said.append(f"With no name, so not counted: {nameless:,}. Write the name on every row.")
-    elif nameless > 1 and (sheet.unused_columns or len(sheet.tabs) > 1):
-        said.append("No column is headed Name, so the trials count as one person's.")
-    if any(entry.trial and entry.trial.variable == UNNAMED_VARIABLE for entry in typed):
-        said.append(f"The trials join an investigation called “{UNNAMED_VARIABLE}”, as no other has their conditions.")
-    if sheet.conditions_across:
-        said.append("The conditions are side by side, so the left one is taken as played first.")
-    return said
-
-
-def likeness(plan: Preview) -> str:
-    """How this sheet differs from the earlier ones that it may correct. Empty if there are none."""
-    differences = [_mends(plan)] if plan.mended else []
-    if plan.dropped:
-        differences.append(f"it no longer has {_some(map(_describe, plan.dropped))}")
-    return f"It may be a corrected copy of {_some(plan.earlier)}: {'; '.join(differences)}." if differences else ""
-
-
-def _compare(db: sqlite3.Connection, name: str, sheet: Sheet) -> Preview:
-    logged = {entry.uid: entry for entry in entries.select(db, "ORDER BY id")}
-    rows = {entry.uid: entry for entry in sheet.entries}
-    new = {uid: entry for uid, entry in rows.items() if uid not in logged}
-    edited = [uid for uid in rows.keys() & logged.keys() if _content(rows[uid]) != _content(logged[uid])]
-    plan = Preview(name, sheet, list(new.values()), sum(not logged[uid].corrections for uid in edited))
-    if any(entry.attempt.source is not Source.IMPORTED for entry in sheet.entries):
-        return plan  # an export's rows are told apart by their ids
-
-    by_import = defaultdict(list)
-    for entry in logged.values():
-        if entry.attempt.source is Source.IMPORTED:
-            by_import[entry.batch].append(entry)
-    imports = changes.imports(db)
+def _compare(plan: Preview, logged: list[Entry], imports: list[changes.Import]) -> None:
+    rows, ids = {entry.uid: entry for entry in plan.sheet.entries}, {entry.uid for entry in logged}
+    plan.merge.new = [entry for entry in plan.sheet.entries if entry.uid not in ids]
     dropped_already = {DROPPED.format(sheet=each.name) for each in imports}
-    plan.returned = [entry for uid, entry in logged.items() if uid in rows and entry.left_out in dropped_already]
+    by_import = defaultdict(list)
+    for old in (entry for entry in logged if entry.attempt.source is Source.IMPORTED):
+        by_import[old.batch].append(old)
+        if (row := rows.get(old.uid)) and old.left_out in dropped_already:
+            plan.returned.append(old)
+        elif row and row.went and row.went != old.went:  # an id leaves the order out
+            plan.merge.edited.append(Mend(old, replace(old, went=row.went)))
     for earlier in imports:
         before = by_import[earlier.id]
-        missing = [entry for entry in before if entry.uid not in rows and entry.left_out not in dropped_already]
-        if missing:
+        if missing := [entry for entry in before if entry.uid not in rows and entry.left_out not in dropped_already]:
             _note_likeness(plan, earlier, before, missing)
-    return plan
 
 
 def _note_likeness(plan: Preview, earlier: changes.Import, before: list[Entry], missing: list[Entry]) -> None:
@@ -177,7 +122,7 @@ def _note_likeness(plan: Preview, earlier: changes.Import, before: list[Entry], 
     same_sheet = shared >= shorter / 2 or (earlier.name == plan.name and bool(shared or mends))
     if not same_sheet and shared + len(mends) < shorter:
         return
-    new = {entry.uid for entry in plan.new}
+    new = {entry.uid for entry in plan.merge.new}
     fresh = [mend for mend in mends if mend.new.uid in new]
     # The first release's imports are all one batch, where a row that this sheet lacks may be another sheet's.
     gone = missing if earlier.date else [mend.old for mend in mends]
@@ -213,28 +158,3 @@ def _content(entry: Entry) -> Content:
     the_rest = (attempt.fouls, attempt.rule, attempt.outcome)
     seconds = round(attempt.seconds, 3)
     return Content(seconds, attempt.move_count, entry.player, attempt.lids, condition, entry.date, the_rest)
-
-
-def _mends(plan: Preview) -> str:
-    said = []
-    for old, new in plan.mended:
-        changed = [now for was, now in zip(_cells(old), _cells(new), strict=True) if now != was]
-        said.append(f"{_describe(old)} now has “{', '.join(filter(None, changed)) or 'another detail'}”")
-    return _some(said)
-
-
-def _describe(entry: Entry) -> str:
-    return f"“{', '.join(filter(None, _cells(entry)))}”"
-
-
-def _cells(entry: Entry) -> tuple[str, ...]:
-    attempt = entry.attempt
-    moves = "" if attempt.move_count is None else counted(attempt.move_count, "move")
-    condition = entry.trial.condition if entry.trial else ""
-    return entry.public_name, condition, counted(attempt.lids, "lid"), moves, f"{attempt.seconds:g} s", entry.date[:10]
-
-
-def _some(items: Iterable[str]) -> str:
-    listed = list(items)
-    more = f", and {len(listed) - NAMED:,} more" if len(listed) > NAMED else ""
-    return ", ".join(listed[:NAMED]) + more

@@ -2,43 +2,26 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
-from unicodedata import normalize
 
 from exhibit.files import UserError
-from exhibit.game.attempt import Attempt, Outcome, Source
-from exhibit.logbook import export
-from exhibit.logbook.entries import (
-    LONGEST_NAME,
-    LONGEST_SENTENCE,
-    QUICKEST_MOVE,
-    Entry,
-    Impossible,
-    Trial,
-    impossible,
-    key_of,
-    tidy,
-)
+from exhibit.logbook.entries import Entry, key_of, tidy
 from exhibit.logbook.investigation import Investigation
-from exhibit.puzzle import C, tower
-from exhibit.puzzle.variants import CLASSIC_GAME, VARIANTS, variant_of
 
-from . import cells, records, times
-from .headings import Layout, TimeColumn, find_layout, words_in
-from .records import Record
-from .tables import Table, tabs_of
+from . import words as say
+from .headings import UNUSED, Column, Roles, read_headings
+from .layout import find_headings, settle
+from .order import with_order
+from .rows import even_out, is_exported, sort_out
+from .tables import Row, Table, tabs_of
+from .times import TwoReadings
+from .trials import TrialReader
 
-T = TypeVar("T")
-
-MOST_LIDS_IN_A_SHEET = 20
 MOST_CONDITIONS = 200
 MOST_TRIALS = 200_000
-MOST_MOVES = 10**10
+MOST_CONDITIONS_OFFERED = 6
 PROBLEMS_NAMED = 10
-UNNAMED_VARIABLE = "Condition"
 NO_HEADINGS = (
     "no row names both a lids and a seconds column; add (s) to each heading of times, "
     "or start with the row name,lids,moves,seconds"
@@ -47,206 +30,101 @@ NO_HEADINGS = (
 
 @dataclass
 class Sheet:
+    columns: dict[str, Column] = field(default_factory=dict)  # by what each is called
+    problem: str = ""  # then it has no entries
+    answers: list[Roles] = field(default_factory=list)  # if it could be read two ways, any of these settles it
     entries: list[Entry] = field(default_factory=list)
     investigations: list[Investigation] = field(default_factory=list)
-    tabs: list[str] = field(default_factory=list)  # those that hold trials
-    unused_tabs: list[str] = field(default_factory=list)
-    unused_columns: list[str] = field(default_factory=list)
+    exported: bool = False
+    tabs: dict[str, bool] = field(default_factory=dict)  # whether each holds trials
     unused_rows: list[str] = field(default_factory=list)
+    unused_cells: list[str] = field(default_factory=list)
     likely_variables: list[str] = field(default_factory=list)
-    conditions_across: bool = False
 
 
-def read_sheet(path: Path, changed: str = "") -> Sheet:
-    """Every trial, or a UserError that names the lines at fault. `changed` is the heading of the conditions."""
+def read_sheet(path: Path, changed: str = "", roles: Roles | None = None) -> Sheet:
+    """Every trial, or else a problem. `changed` is the heading of the conditions, or their name if they have theirs."""
     sheet = Sheet()
     try:
-        for tab, tables in tabs_of(path).items():
-            for table in tables:
-                if layout := find_layout(table.top()):
-                    _read_table(table, _with_condition(layout, changed), changed, sheet)
-                    sheet.tabs.append(tab)
-                    break
-            else:
-                sheet.unused_tabs += [tab] if tables[0].top() else []
-        if not sheet.tabs:
-            raise ValueError(NO_HEADINGS)
-        if len({entry.trial for entry in sheet.entries} - {None}) > MOST_CONDITIONS:
-            raise ValueError(f"more than the limit of {MOST_CONDITIONS} conditions; give like trials the same one")
-    except ValueError as error:
-        raise UserError(f"{path}: {_sentence(str(error))} Nothing was imported.") from error
+        for name, tables in tabs_of(path).items():
+            if any(table.top() for table in tables):
+                sheet.tabs[name] = any(_read_table(table, tidy(changed), roles or {}, sheet) for table in tables)
+        _check_whole(sheet, changed, roles or {})
+    except (ValueError, UserError) as error:  # only its words are kept, as its traceback holds the whole file
+        answers = error.answers if isinstance(error, TwoReadings) else []
+        return Sheet(sheet.columns, _sentence(str(error).removeprefix(f"{path}: ")), answers)
     seen: Counter[str] = Counter()
-    for place, entry in enumerate(sheet.entries):
-        sheet.entries[place] = entry if entry.uid else replace(entry, uid=_fingerprint(entry, seen))
+    sheet.entries = [entry if entry.uid else replace(entry, uid=_fingerprint(entry, seen)) for entry in sheet.entries]
     return sheet
 
 
-def _with_condition(layout: Layout, changed: str) -> Layout:
-    if not changed or any(time.condition for time in layout.times):
-        return layout
-    for column, heading in enumerate(layout.headings):
-        if key_of(heading) == key_of(changed):
-            return replace(layout, columns={**layout.columns, "condition": column})
-    raise ValueError(
-        f"no column is headed “{tidy(changed)}”; choose from {', '.join(layout.unused.values()) or 'none'}"
-    )
-
-
-def _read_table(table: Table, layout: Layout, changed: str, sheet: Sheet) -> None:
-    trials, others = records.sort_out(records.records_in(table, layout), layout)
-    if len(sheet.entries) + len(trials) * len(layout.times) > MOST_TRIALS:
+def _read_table(table: Table, changed: str, roles: Roles, sheet: Sheet) -> bool:
+    """False if, seen this way, it has no headings."""
+    top = table.top()
+    if not (found := find_headings(top, {changed: "condition", **roles} if changed else roles)):
+        worded = (row for row in top if not any(map(str.isdecimal, row.cells.values())) and "column" not in row.place)
+        widest = max(worded, key=lambda row: len(row.cells), default=Row("", {}))
+        if not sheet.entries and len(widest.cells) > max(1, len(sheet.columns)):  # so that they can be given roles
+            sheet.columns = {column.called: column for column in read_headings(widest.texts(), roles)}
+        return False
+    header, columns = found
+    earlier = sheet.columns if sheet.entries else {}
+    sheet.columns = earlier | {column.called: column for column in columns}  # to be shown with any question
+    rows, others = sort_out(table, header, columns)
+    columns = settle(columns, rows)
+    sheet.columns |= {column.called: column for column in columns}
+    even_out([row for row in rows if not is_exported(row)], columns)
+    sheet.exported |= "id" in (column.role for column in columns)
+    reader = TrialReader(table, columns, rows, changed)
+    if len(sheet.entries) + len(rows) * len(reader.times) > MOST_TRIALS:
         raise ValueError(f"more than the limit of {MOST_TRIALS:,} trials; split it")
-    records.check_times(trials, layout)
-    records.drop_repeated_minutes(trials, layout)
-    records.undo_clock_format(trials, layout)
-    day_first = cells.day_comes_first(record.cell(layout.columns.get("date")) for record in trials)
-    variable = tidy(layout.headings[layout.columns["condition"]]) if "condition" in layout.columns else ""
-    named = variable if key_of(variable) == key_of(changed) else tidy(changed)  # as the sheet spells it, if it does
-    habits = Habits(table.thousands_mark, day_first, named or _shared_word(layout) or UNNAMED_VARIABLE)
-    problems = []
-    for record in trials:
+    _read_rows(reader, rows, sheet)
+    sheet.unused_rows += others
+    if not reader.variable:
+        sheet.likely_variables += [each.called for each in columns if _could_be_conditions(each, rows)]
+    return True
+
+
+def _read_rows(reader: TrialReader, rows: list[Row], sheet: Sheet) -> None:
+    entries, orders, problems = [], [], []
+    for row in rows:
         try:
-            reader = RowReader(record, layout, habits)
-            sheet.entries += reader.entries()
-            sheet.investigations += reader.json("investigations", [], export.read_investigations)
+            entries += (found := reader.trials(row))
+            orders += [reader.cell("first")] * len(found)
+            sheet.investigations += reader.investigations()
+        except TwoReadings as error:
+            raise TwoReadings(
+                f"{row.place}: {error}", *error.roles, columns=[each.called for each in reader.times]
+            ) from error
         except ValueError as error:
-            problems.append(_sentence(f"{record.place}: {error}"))
+            problems.append(_sentence(f"{row.place}: {error}"))
     if more := len(problems[PROBLEMS_NAMED:]):
         problems[PROBLEMS_NAMED:] = [f"And {more:,} more"]
     if problems:
         raise ValueError(" ".join(problems))
-    sheet.unused_rows += others
-    sheet.unused_columns += [each for each in layout.unused.values() if each not in sheet.unused_columns]
-    sheet.likely_variables += records.likely_variables(trials, layout)
-    sheet.conditions_across |= len({time.condition for time in layout.times}) > 1
+    sheet.entries += with_order(entries, orders, reader.columns["first"].heading) if any(orders) else entries
+    sheet.unused_cells += reader.unused_cells
 
 
-@dataclass(frozen=True)
-class Habits:
-    """What holds for a whole table."""
-
-    thousands_mark: str
-    day_first: bool | None
-    variable: str  # for rows that give a condition and no variable
-
-
-class RowReader:
-    """Raises ValueError, with the cure, for a cell that can't be read."""
-
-    def __init__(self, record: Record, layout: Layout, habits: Habits) -> None:
-        self.record, self.layout, self.habits = record, layout, habits
-        self.exported = records.is_exported(record, layout)
-
-    def entries(self) -> list[Entry]:
-        if records.overflows(self.record, self.layout):
-            raise ValueError("more cells than headings; write 31,5 as 31.5, and quote a name with a comma")
-        if self.exported and self.read("format", 1, cells.whole, 1, 999) > export.FORMAT:
-            raise ValueError("a newer release exported this; upgrade the exhibit")
-        timed = self.layout.times
-        if len(timed) > 1:  # then an empty cell is a trial that wasn't run
-            timed = [time for time in timed if self.record.cell(time.column).lower() not in cells.NOTHING]
-        return [self._entry(time) for time in timed]
-
-    def read(self, name: str, default: T, reader: Callable[..., T], *limits: Any, column: int | None = None) -> T:
-        """From the column of this name, unless another is given."""
-        cell = self._cell(name) if column is None else self.record.cell(column)
-        if cell.lower() in cells.NOTHING:
-            return default
-        try:
-            return reader(" ".join(normalize("NFKC", cell).split()), *limits)
-        except ValueError as error:
-            raise ValueError(f"{name} “{tidy(cell, 30)}” {error}") from error
-
-    def json(self, name: str, default: T, reader: Callable[[str], T]) -> T:
-        cell = self._cell(name)
-        return self.read(name, default, lambda _tidied: reader(cell)) if self.exported else default
-
-    def _cell(self, name: str) -> str:
-        return self.record.cell(self.layout.columns.get(name))
-
-    def _words(self, name: str, longest: int = LONGEST_NAME) -> str:
-        return tidy(export.from_text(self._cell(name)) if self.exported else self._cell(name), longest)
-
-    def _entry(self, time: TimeColumn) -> Entry:
-        name = tidy(f"{self._words('name')} {self._words('surname')}")
-        condition = time.condition or self._words("condition")
-        variable = self._words("variable") or (condition and self.habits.variable)
-        return Entry(
-            self._attempt(time),
-            uid=self._cell("id").lower() if self.exported else "",
-            date=self.read("date", "", cells.date, self.habits.day_first),
-            event=self._words("event"),
-            name=name,
-            trial=Trial(variable, condition) if variable else None,
-            imported=True,
-            hidden=self.read("hidden", False, cells.flag),
-            name_hidden=self.read("name_hidden", False, cells.flag) and bool(name),
-            left_out=self._words("left_out", LONGEST_SENTENCE) if self.exported else "",
-            corrections=self.json("corrections", (), export.read_corrections),
-        )
-
-    def _attempt(self, time: TimeColumn) -> Attempt:
-        lids = time.lids or self.read(
-            "lids", 0, cells.whole, 1, export.MOST_LIDS_EXPORTED if self.exported else MOST_LIDS_IN_A_SHEET
-        )
-        if not lids:
-            raise ValueError("lids is empty; fill it in, or delete the row")
-        rule = self._rule()
-        counted = not time.lids or time.moves is not None  # one count can't be for several sizes
-        attempt = Attempt(
-            lids=lids,
-            outcome=self.read("outcome", Outcome.SOLVED, cells.choice, Outcome),
-            source=self.read("source", Source.IMPORTED, cells.choice, Source) if self.exported else Source.IMPORTED,
-            seconds=0,
-            move_count=self.read("moves", None, cells.whole, 0, MOST_MOVES, column=time.moves) if counted else None,
-            minimum=self._minimum(lids, rule),
-            start=self.read("start", tower(lids), cells.position, lids) if self.exported else tower(lids),
-            goal=self.read("goal", tower(lids, C), cells.position, lids) if self.exported else tower(lids, C),
-            rule=rule,
-            moves=self.read("move_list", (), cells.move_list, lids),
-            fouls=self.read("fouls", 0, cells.whole, 0, 10_000),
-            hinted=self.read("hinted", False, cells.flag),
-            guided=self.read("guided", False, cells.flag),
-            uncertain=self.read("uncertain", False, cells.flag),
-        )
-        # A typed row can be mended, so an impossible one is refused. An exported one is kept, and doesn't count.
-        flaw = None if self.exported else impossible(attempt)
-        if flaw is Impossible.TOO_FEW_MOVES:
-            raise ValueError(
-                f"{lids} lids take at least {attempt.minimum} moves, not {attempt.move_count}; check the count"
-            )
-        moves = attempt.move_count or attempt.minimum
-        quickest = moves * QUICKEST_MOVE if flaw is Impossible.TOO_QUICK else 0  # as 0 s is, for any game that counts
-        return replace(attempt, seconds=self._seconds(time, moves, quickest))
-
-    def _rule(self) -> str:
-        if self.exported:
-            return self._words("rule").lower() or CLASSIC_GAME.id  # a later release's own is kept, and doesn't count
-        return self.read("rule", CLASSIC_GAME.id, cells.choice, [variant.id for variant in VARIANTS])
-
-    def _minimum(self, lids: int, rule: str) -> int:
-        variant = variant_of(rule)
-        if variant.from_tower:
-            usual = variant.minimum(lids)
-            return self.read("minimum", min(usual, MOST_MOVES), cells.whole, 0, MOST_MOVES) if self.exported else usual
-        if (given := self.read("minimum", None, cells.whole, 0, MOST_MOVES)) is None:
-            raise ValueError(f"a {rule} needs its minimum; fill it in")
-        return given
-
-    def _seconds(self, time: TimeColumn, moves: int, quickest: float) -> float:
-        mark = "" if self.exported else self.habits.thousands_mark
-        if minutes := self.read("minutes", 0, cells.whole, 0, 10_000):
-            quickest = max(0, quickest - 60 * minutes)
-        seconds = self.read("seconds", None, times.seconds, time.unit, mark, moves, quickest, column=time.column)
-        if seconds is None and (not minutes or quickest):
-            raise ValueError("seconds is empty; fill it in, or delete the row")
-        return 60 * minutes + (seconds or 0.0)
+def _check_whole(sheet: Sheet, changed: str, roles: Roles) -> None:
+    called = {
+        key_of(name) for each in sheet.columns.values() for name in (each.heading, each.called, f"#{each.at + 1}")
+    }
+    named = [*roles, *([changed] if changed and not any(entry.trial for entry in sheet.entries) else [])]
+    if missing := [name for name in named if key_of(name) not in called and sheet.columns]:
+        raise ValueError(f"no column is headed “{tidy(missing[0])}”; choose from {', '.join(sheet.columns)}")
+    if not any(sheet.tabs.values()):
+        raise ValueError(NO_HEADINGS)
+    if len({entry.trial for entry in sheet.entries} - {None}) > MOST_CONDITIONS:
+        raise ValueError(f"more than the limit of {MOST_CONDITIONS} conditions; give like trials the same one")
 
 
-def _shared_word(layout: Layout) -> str:
-    """What "Left hand" and "Right hand" are both about."""
-    first, *others = (words_in(time.condition) for time in layout.times)
-    return " ".join(word for word in first if all(word in words for words in others)).capitalize()
+def _could_be_conditions(column: Column, rows: list[Row]) -> bool:
+    """An unused column that holds a few words over and over, such as Left and Right."""
+    if column.role != UNUSED or column.chosen or column.words & (say.REMARKS | say.TRIALS):
+        return False
+    values = {say.loosely(row.cell(column.at)) for row in rows}
+    return 2 <= len(values) <= MOST_CONDITIONS_OFFERED and all(any(map(str.isalpha, value)) for value in values)
 
 
 def _sentence(text: str) -> str:

@@ -1,17 +1,19 @@
-"""A file as rows of cells, whether it is CSV or a spreadsheet's own."""
+"""A file as rows of cells, whether it is CSV or a spreadsheet's own. Raises ValueError with the cure."""
 
 import csv
 import json
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
-from itertools import islice, zip_longest
+from itertools import compress, count, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from exhibit.files import MEGABYTE, UserError, read_bytes, read_text
+from exhibit.files import MEGABYTE, read_bytes, read_text
+from exhibit.logbook.garbling import refuse_if_garbled
 
 TEXT_FILES = (".csv", ".tsv")
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -21,14 +23,19 @@ MOST_COLUMNS = 200
 TITLE_ROWS = 50
 WORKBOOK_SECONDS = 60
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
+_TOO_LONG = f"longer than the limit of {MOST_LINES:,} lines. Split it, or check the name"
 
 
 class Row(NamedTuple):
     place: str  # such as "line 4"
-    cells: list[str]
+    cells: dict[int, str]  # only the filled ones, so that empty columns cost nothing
+    width: int = 0
 
-    def cell(self, column: int | None) -> str:
-        return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
+    def cell(self, at: int) -> str:
+        return self.cells.get(at, "")
+
+    def texts(self) -> list[str]:
+        return [self.cell(at) for at in range(min(self.width, MOST_COLUMNS))]
 
 
 class Table(NamedTuple):
@@ -36,30 +43,32 @@ class Table(NamedTuple):
 
     rows: Callable[[], Iterator[Row]]
     thousands_mark: str = ""  # the one that its numbers could be using
+    hides_errors: bool = False  # a workbook's error cells read as empty
 
     def top(self) -> list[Row]:
         """The rows among which the headings are looked for."""
-        rows = []
-        try:
-            for row in islice(self.rows(), TITLE_ROWS):
-                rows.append(Row(row.place, row.cells[:MOST_COLUMNS]))
-        except ValueError:  # as likely as not, the wrong delimiter
-            pass
+        rows: list[Row] = []
+        with suppress(ValueError):  # as likely as not, the wrong delimiter
+            rows += islice(self.rows(), TITLE_ROWS)
         return rows
 
 
 def tabs_of(path: Path) -> dict[str, list[Table]]:
     """For each tab by its name, the ways to see it, likeliest first. A CSV file is one tab with no name."""
     if path.suffix.lower() == ".numbers":
-        raise UserError(f"{path}: a Numbers file can't be imported. Export it as Excel or CSV, and import that.")
+        raise ValueError("a Numbers file can't be imported. Export it as Excel or CSV, and import that")
     tabs = _workbook_tabs(path) if path.suffix.lower() in WORKBOOKS else {"": _text_tables(path)}
-    return {name: tables + [_on_its_side(table) for table in tables] for name, tables in tabs.items()}
+    return {
+        name: tables + [table._replace(rows=partial(_on_its_side, table)) for table in tables]
+        for name, tables in tabs.items()
+    }
 
 
 def _text_tables(path: Path) -> list[Table]:
     text = read_text(path, MOST_BYTES)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
-        raise UserError(f"{path}: longer than the limit of {MOST_LINES:,} lines. Split it, or check the name.")
+        raise ValueError(_TOO_LONG)
+    refuse_if_garbled(text)
     return [Table(partial(_text_rows, text, delimiter), "." if delimiter == ";" else ",") for delimiter in ",;\t|"]
 
 
@@ -69,8 +78,7 @@ def _text_rows(text: str, delimiter: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            if "".join(cells).strip():
-                yield Row(f"line {line}", cells)
+            yield from _rows([cells], "line", line)
             line = reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"line {line}: a quotation mark is out of place, or the file is cut short") from error
@@ -90,30 +98,27 @@ def _workbook_tabs(path: Path) -> dict[str, list[Table]]:
     try:
         done = subprocess.run(command, input=data, capture_output=True, check=True, timeout=WORKBOOK_SECONDS)
     except subprocess.SubprocessError as error:
-        raise UserError(
-            f"{path}: can't be opened. It may be damaged, locked by a password, or have something typed far from the "
-            "table. Copy the table to a new spreadsheet, or save it as CSV."
+        raise ValueError(
+            "can't be opened. It may be damaged, locked by a password, or have something typed far from the table. "
+            "Copy the table to a new spreadsheet, or save it as CSV"
         ) from error
     tabs: dict[str, list[list[str]]] = json.loads(done.stdout)
     if sum(map(len, tabs.values())) > MOST_LINES:
-        raise UserError(f"{path}: longer than the limit of {MOST_LINES:,} lines. Split it, or check the name.")
+        raise ValueError(_TOO_LONG)
     return {
-        name: [Table(partial(_tab_rows, rows, f"“{name}” row" if len(tabs) > 1 else "row"))]
+        name: [Table(partial(_rows, rows, f"“{name}” row" if len(tabs) > 1 else "row"), hides_errors=True)]
         for name, rows in tabs.items()
     }
 
 
-def _tab_rows(rows: list[list[str]], called: str) -> Iterator[Row]:
-    return (Row(f"{called} {number}", cells) for number, cells in enumerate(rows, 1) if "".join(cells).strip())
+def _rows(grid: Iterable[list[str]], called: str, first: int = 1) -> Iterator[Row]:
+    for number, cells in enumerate(grid, first):
+        if filled := {at: cell for at in compress(count(), cells) if (cell := cells[at].strip())}:
+            yield Row(f"{called} {number}", filled, len(cells))
 
 
-def _on_its_side(table: Table) -> Table:
+def _on_its_side(table: Table) -> Iterator[Row]:
     """For a short sheet with its headings down the first column, and a trial in each of the others."""
-
-    def columns() -> Iterator[Row]:
-        top = table.top()
-        if len(top) < TITLE_ROWS and not any(row.cell(MOST_COLUMNS - 1) for row in top):
-            turned = zip_longest(*(row.cells for row in top), fillvalue="")
-            yield from _tab_rows([list(cells) for cells in turned], "column")
-
-    return table._replace(rows=columns)
+    top = table.top()
+    if len(top) < TITLE_ROWS and all(max(row.cells) < MOST_COLUMNS - 1 for row in top):
+        yield from _rows(map(list, zip_longest(*(row.texts() for row in top), fillvalue="")), "column")

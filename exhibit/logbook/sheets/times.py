@@ -1,7 +1,8 @@
 """A time, as stopwatches show it and people write it. Where it could mean two things, the error names both."""
 
 import re
-from enum import Enum, auto
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
 
 LONGEST_SECONDS = 7 * 86_400
 SLOW_SECONDS_A_MOVE = 30  # slower than this, and 12:45 may well be 12.45 seconds
@@ -20,16 +21,25 @@ _DOTTED = re.compile(r"(\d+)[.,]([0-5]\d)")
 _NOT_A_TIME = "must be a time such as 31, 31.5 or 1:03"
 
 
-class Unit(Enum):
-    """What a column's heading says of its times."""
+class Unit(StrEnum):
+    """What a column's heading says of its times. Each is a role that a column can have."""
 
-    UNSAID = auto()
-    SECONDS = auto()
-    MILLISECONDS = auto()
-    MINUTES = auto()
-    MINUTES_SECONDS = auto()
-    HOURS_MINUTES_SECONDS = auto()
-    HUNDREDTHS = auto()  # they follow the last colon
+    UNSAID = "time"
+    SECONDS = "seconds"
+    MILLISECONDS = "milliseconds"
+    MINUTES = "minutes"
+    MINUTES_SECONDS = "min:sec"
+    HOURS_MINUTES_SECONDS = "h:mm:ss"
+    HUNDREDTHS = "hundredths"  # they follow the last colon
+
+
+class TwoReadings(ValueError):
+    """Giving some columns any one of these `roles` would settle it."""
+
+    def __init__(self, question: str, *roles: str, columns: Sequence[str] = ()) -> None:
+        super().__init__(question)
+        self.roles = roles
+        self.answers: list[Mapping[str, str]] = [dict.fromkeys(columns, role) for role in roles]
 
 
 def typed_seconds(text: str) -> float | None:
@@ -75,6 +85,8 @@ def _bare_number(text: str, unit: Unit) -> float:
     number = _number(text)
     if unit is Unit.MILLISECONDS:
         return _number(re.sub(r"[,.](?=\d{3}$)", "", text)) / 1000
+    if unit is Unit.HUNDREDTHS and re.fullmatch(r"\d{3,}", text):
+        raise ValueError(f"could be {number:g} or {number / 100:g} seconds; write it with a decimal point")
     dotted = _DOTTED.fullmatch(text)
     if dotted and (unit is Unit.MINUTES_SECONDS or (unit is Unit.MINUTES and dotted[2] != "00")):
         other = "minutes" if unit is Unit.MINUTES else "seconds"
@@ -90,7 +102,7 @@ def _two_parts(first: int, last: str, unit: Unit, moves: int, quickest: float) -
         raise ValueError(_NOT_A_TIME)
     settled = unit in (Unit.MINUTES, Unit.MINUTES_SECONDS, Unit.HOURS_MINUTES_SECONDS, Unit.HUNDREDTHS)
     if not settled and last.isdigit() and with_minutes > SLOW_SECONDS_A_MOVE * moves and with_hundredths >= quickest:
-        raise ValueError(_either(with_minutes, with_hundredths, "“Time (min:sec)” or “Time (sec:hundredths)”"))
+        raise _either(with_minutes, with_hundredths, Unit.MINUTES_SECONDS)
     return with_minutes
 
 
@@ -104,14 +116,15 @@ def _three_parts(first: int, middle: int, last: str, unit: Unit, quickest: float
     if unit is Unit.HUNDREDTHS or int(last) >= 60:
         return with_hundredths
     if first and last == "00":
-        raise ValueError("may be minutes and seconds that the cell's format took for hours; write it in seconds")
+        problem = "may be minutes and seconds that the cell's format took for hours"
+        raise TwoReadings(problem, Unit.MINUTES_SECONDS, Unit.HOURS_MINUTES_SECONDS)
     if with_hundredths >= quickest:
-        raise ValueError(_either(with_hours, with_hundredths, "“Time (h:mm:ss)” or “Time (min:sec:hundredths)”"))
+        raise _either(with_hours, with_hundredths, Unit.HOURS_MINUTES_SECONDS)
     return with_hours
 
 
-def _either(longer: float, shorter: float, headings: str) -> str:
-    return f"could be {longer:g} seconds or, with hundredths, {shorter:g}; head the column {headings}"
+def _either(longer: float, shorter: float, unit: Unit) -> TwoReadings:
+    return TwoReadings(f"could be {longer:g} seconds or, with hundredths, {shorter:g}", unit, Unit.HUNDREDTHS)
 
 
 def _what_was_meant(text: str, total: float) -> str:

@@ -44,7 +44,7 @@ def test_trouble_stays_on_show_with_its_cure(rehearse, stick):
         (stick.folder / f"{number} {'long ' * 30}.csv").touch()
     (stick.folder / "bad.csv").write_text("lids,seconds\n" + "5,1.03\n" * 20 + "李,\0\n")
     show.tap("Try again", "bad.csv")
-    assert "bad.csv: line 2: " in show.words and "Was 1:03 meant?" in show.words and str(stick.folder) not in show.words
+    assert "line 2: " in show.words and "Was 1:03 meant?" in show.words and str(stick.folder) not in show.words
 
 
 def test_a_laptop_opens_the_poster_in_its_browser(rehearse, monkeypatch, home):

@@ -14,7 +14,7 @@ from exhibit.investigation.findings import current_findings
 from exhibit.logbook import changes
 from exhibit.logbook.entries import impossible
 from exhibit.logbook.investigation import READY
-from exhibit.logbook.sheets.reading import read_sheet
+from exhibit.logbook.sheets import reading
 from tests.logbook.sheets.workbooks import write_ods, write_xlsx
 
 
@@ -30,6 +30,13 @@ def save(tmp_path):
 @pytest.fixture
 def load(logbook, save):
     return lambda text, name="times.csv", **options: import_file(logbook, save(text, name), **options)
+
+
+def read_sheet(path, **options):
+    sheet = reading.read_sheet(path, **options)
+    if sheet.problem:
+        raise UserError(sheet.problem)
+    return sheet
 
 
 def trials(path):
@@ -124,11 +131,11 @@ def test_other_layouts(save, sheet, expected):
         ("Lids,Time / 5,1.30 min", "could be 1:30 or 1.3 minutes"),
         ("Lids,Seconds / 6,2.4", "no hand makes 63 moves that fast. Was 2:40 meant?"),
         ("Lids,Seconds / 3,0.000139", "fraction of a day"),
-        ("Date,Time,Lids,Result / 2026-05-01,14:05,6,130", "“Time” looks like the time of day. Which column"),
-        ("Lids,Time,Result (s) / 6,4:05,130", "“Time” and “Result .s.”. Which is meant"),
+        ("Date,Time,Lids,Result / 2026-05-01,14:05,6,130", "“Time” looks like the time of day"),
+        ("Lids,Time,Result (s) / 6,4:05,130", "“Time” and “Result .s.”"),
         ("Lids,Time,Score / 3,10.30,12.5 / 3,1:45,14", "“Time” looks like the time of day"),
         ("Lids,With music,Without music / 3,9,8", "add .s. to each heading of times"),
-        ("Lids,Duration,Time taken / 3,9,8", "Which is meant"),
+        ("Lids,Duration,Time taken / 3,9,8", "two columns could be the time taken"),
         ("Lids,Trial 1,Trial 2 / 3,9,7 / 4,15,19", "looks like counts of moves"),
     ],
 )
@@ -174,14 +181,15 @@ def test_a_column_of_conditions_is_offered_and_can_be_taken_up_afterwards(logboo
     assert load(sheet).endswith("To compare by it, import with --changed Eyes --replace.")
     load(sheet, changed="Eyes", replacing=True)
     assert [entry.trial for entry in logbook.recent(9)] == [("Eyes", "Shut"), ("Eyes", "Open")]
-    with pytest.raises(UserError, match="no column is headed “Ears”; choose from Eyes, Notes"):
+    with pytest.raises(UserError, match="no column is headed “Ears”; choose from Name, Lids, Seconds, Eyes, Notes"):
         load(sheet, changed="Ears")
 
 
 def test_a_dry_run_shows_the_rows_and_changes_nothing(logbook, load):
     _, row, said = load("Name,Lids,Time / Mo,4,1:03", dry_run=True).splitlines()
     assert row.split() == ["1", "4", "-", "0", "63.0", "solved", "Mo", "(imported)"]
-    assert (said, logbook.recent(9)) == ("Would import 1 attempt. Nothing was changed.", [])
+    assert said == "Roles: “Name” = name, “Lids” = lids, “Time” = time. Would import 1 attempt. Nothing was changed."
+    assert logbook.recent(9) == []
 
 
 TYPO, MENDED = (f"Name,Lids,Seconds / Mo,3,11 / Mo,3,{seconds} / Mo,4,30" for seconds in (135, 13.5))

@@ -6,94 +6,127 @@ from exhibit.files import UserError
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
-from exhibit.kiosk.drawing.theme import BUTTON_HEIGHT, GOLD, HEADING, MUTED, SMALL
-from exhibit.kiosk.drawing.widgets import Action, button, panel, stepper, table
+from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, PANEL, RAISED, SKY, SMALL
+from exhibit.kiosk.drawing.widgets import Action, button, panel, table
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator
+from exhibit.kiosk.screens.common.parts import Pages, PickScreen
 from exhibit.kiosk.screens.service.task import TaskScreen, fitted
 from exhibit.logbook.entries import Entry
-from exhibit.logbook.sheets import importing
+from exhibit.logbook.sheets import importing, telling
+from exhibit.logbook.sheets.headings import ROLES, UNUSED, Column, Roles
 from exhibit.logbook.sheets.importing import Preview
 from exhibit.logbook.sheets.tables import TEXT_FILES, WORKBOOKS
+from exhibit.logbook.sheets.times import Unit
 from exhibit.logbook.store import Logbook
 from exhibit.numerals import counted
 from exhibit.places.place import Place, UserFile
 
-FILES_A_PAGE = 8
-ROWS_SHOWN = 5
+COLUMNS_A_PAGE = 6
+ROWS_SHOWN = 3
 
 
 class ChooseSheetScreen(TaskScreen[list[UserFile]]):
     title = "Import a sheet"
 
     def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, place: Place) -> None:
-        self._logbook, self._place, self._page = logbook, place, 1
+        self._preview, self._pages = partial(PreviewScreen, nav, jobs, logbook, place), Pages(10)
         super().__init__(nav, jobs, f"Looking {place.where}.", partial(_find_sheets, place))
 
     def draw_result(self, canvas: Canvas, box: Box, result: list[UserFile]) -> None:
-        ask, box = box.cut_top(40, 8)
+        head, box = box.cut_top(BUTTON_HEIGHT)
+        turn, ask = head.cut_right(124)
         canvas.text("Which sheet? The newest is first.", ask, HEADING, bold=True)
-        foot, box = box.cut_bottom(BUTTON_HEIGHT)
-        shown = result[(self._page - 1) * FILES_A_PAGE :]
-        for number, (cell, file) in enumerate(zip(box.grid(2, FILES_A_PAGE // 2, 10), shown, strict=False), 1):
-            button(canvas, legible(file.name, cell.w - 30), cell, partial(self._look_at, file), str(number))
-        if (pages := -(-len(result) // FILES_A_PAGE)) > 1:
-            stepper(
-                canvas, foot.inset(200, 0), f"Page {self._page} of {pages}", self._page, range(1, pages + 1), self._turn
-            )
-
-    def _turn(self, page: int) -> None:
-        self._page = page
+        self._pages.draw_buttons(canvas, turn, result)
+        for cell, file in zip(box.grid(2, 5, 8), self._pages.of(result), strict=False):
+            button(canvas, legible(file.name, cell.w - 30), cell, partial(self._look_at, file))
 
     def _look_at(self, file: UserFile) -> None:
-        self.nav.open(PreviewScreen(self.nav, self._jobs, self._logbook, self._place, file))
+        self.nav.open(self._preview(file))
 
 
 class PreviewScreen(TaskScreen[Preview]):
     title = "Import a sheet"
 
-    def __init__(
-        self, nav: Navigator, jobs: Jobs, logbook: Logbook, place: Place, file: UserFile, changed: str = ""
-    ) -> None:
+    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, place: Place, file: UserFile) -> None:
         self._logbook, self._place, self._file = logbook, place, file
-        super().__init__(nav, jobs, "Reading it.", partial(_read, logbook, place, file, changed))
+        self._roles: Roles = {}
+        self._pages = Pages(COLUMNS_A_PAGE)
+        super().__init__(nav, jobs, "Reading it.", self._read)
 
     def draw_result(self, canvas: Canvas, box: Box, result: Preview) -> None:
-        entries = result.sheet.entries
-        head, box = box.cut_top(36, 4)
-        found = f"{counted(len(entries), 'trial')}, {len(result.new):,} of them new"
-        canvas.text(f"{legible(result.name, 240)}: {found}", head, HEADING, bold=True)
-        foot, box = box.cut_bottom(BUTTON_HEIGHT + 6, 8)
-        rows, notes = box.cut_top(170, 6)
-        heads = ("name", "condition", "lids", "moves", "seconds")
-        table(canvas, panel(canvas, rows), heads, [*map(_row, entries[:ROWS_SHOWN])], (3, 3, 1, 1, 2), slots=ROWS_SHOWN)
-        likeness = importing.likeness(result)
-        offers = [f"Is “{heading}” the thing that you changed?" for heading in result.sheet.likely_variables[:1]]
-        said = " ".join([likeness, *offers, *importing.remarks(result)]).strip() or "Check these against your sheet."
-        canvas.text(fitted(said, 380), notes, SMALL + 1, GOLD if likeness or offers else MUTED)
+        sheet = result.sheet
+        head, box = box.cut_top(40, 6)
+        turn, head = head.cut_right(110)
+        found = "" if sheet.problem else f": {counted(len(sheet.entries), 'trial')}, {len(result.merge.new):,} new"
+        canvas.text(legible(result.name, 300) + found, head, HEADING - 2, bold=True)
+        foot, box = box.cut_bottom(BUTTON_HEIGHT, 6)
+        if not sheet.exported:
+            columns = list(sheet.columns.values())
+            self._pages.draw_buttons(canvas, turn, columns)
+            strip, box = box.cut_top(60, 8)
+            for cell, column in zip(
+                strip.columns(min(len(columns), COLUMNS_A_PAGE), 6), self._pages.of(columns), strict=False
+            ):
+                self._draw_column(canvas, cell, column)
+        if sheet.entries:
+            rows, box = box.cut_top(116, 6)
+            heads, first = ("name", "condition", "lids", "moves", "seconds"), [*map(_row, sheet.entries[:ROWS_SHOWN])]
+            table(canvas, panel(canvas, rows), heads, first, (3, 4, 1, 1, 2), slots=ROWS_SHOWN)
+        offers = [f"Is “{heading}” the thing that you changed?" for heading in sheet.likely_variables[:1]]
+        asked = " ".join(filter(None, [sheet.problem, self._likeness, *offers]))
+        said = f"{asked} {self._remarks}".strip() or "Check these against your sheet. Tap a column to change its role."
+        canvas.text(fitted(said), box, BODY if len(said) < 200 else SMALL, GOLD if asked else MUTED)
 
         choices = self._choices(result)
-        for place, (cell, (label, action)) in enumerate(zip(foot.columns(len(choices)), choices, strict=True)):
-            button(canvas, label, cell, action, str(place + 1), lit=len(choices) == 1)
+        for place, (cell, label) in enumerate(zip(foot.columns(len(choices)), choices, strict=True), 1):
+            button(canvas, label, cell, choices[label], str(place), lit=len(choices) == 1)
 
-    def _choices(self, plan: Preview) -> list[tuple[str, Action]]:
-        choices: list[tuple[str, Action]] = []
+    def _draw_column(self, canvas: Canvas, box: Box, column: Column) -> None:
+        canvas.rect(box, PANEL if column.role == UNUSED else RAISED, 11)
+        heading, role = box.inset(4, 4).cut_top(22, 0)
+        canvas.text(legible(column.called, heading.w * 1.3), heading, SMALL - 1, MUTED, align="centre")
+        words = ROLES.get(column.role, column.role.capitalize())
+        canvas.text(words, role, SMALL + 1, MUTED if column.role == UNUSED else SKY, bold=True, align="centre")
+        options = [(words, partial(self._give, {column.called: role})) for role, words in ROLES.items()]
+        ask = partial(PickScreen, self.nav, self.title, f"What does “{legible(column.called, 400)}” hold?", options)
+        canvas.target(column.called, box, lambda: self.nav.open(ask()))
+
+    def _choices(self, plan: Preview) -> dict[str, Action]:
+        choices: dict[str, Action] = {}
+        for roles in plan.sheet.answers:
+            called, role = next(iter(roles.items()))
+            choices[f"{legible(called, 130)}: {ROLES.get(role, role)}"] = partial(self._give, roles)
         for heading in plan.sheet.likely_variables[:2]:
-            choices.append((f"Compare by “{legible(heading, 90)}”", partial(self._compare_by, heading)))
-        if importing.likeness(plan):
-            choices.append(("It is a correction", partial(self._import, plan, True)))
-            return [*choices, ("These are new trials", partial(self._import, plan, False))]
-        if plan.new or plan.returned or plan.sheet.investigations:
-            return [*choices, ("Import", partial(self._import, plan, False))]
-        return [*choices, ("Nothing to add", self.nav.back)]
+            choices[f"Compare by “{legible(heading, 90)}”"] = partial(self._give, {heading: "condition"})
+        if plan.sheet.problem:
+            return choices or {"Try again": self._start}
+        take, add = partial(self._import, plan, True), partial(self._import, plan, False)
+        if plan.earlier:
+            return choices | {"It is a correction": take, "These are new trials": add}
+        if self._likeness:
+            return choices | {"Take the changes": take, "Keep what is here": add}
+        anything = plan.merge.new or plan.returned or plan.merge.investigations
+        return choices | ({"Import": add} if anything else {"Nothing to add": self.nav.back})
 
-    def _compare_by(self, heading: str) -> None:
-        self.nav.swap(PreviewScreen(self.nav, self._jobs, self._logbook, self._place, self._file, heading))
+    def _give(self, roles: Roles) -> None:
+        """Only times and moves can have several columns, so any other role is taken from whichever was given it."""
+        taken = set(roles.values()) - {UNUSED, *Unit, "moves"}
+        self._roles = {called: role for called, role in self._roles.items() if role not in taken} | dict(roles)
+        self._start()
+
+    def _read(self) -> Preview:
+        with self._place.reading(self._file) as path:
+            plan = importing.preview(self._logbook, path, roles=self._roles)
+        if plan.sheet.problem and not plan.sheet.columns:
+            raise UserError(f"{plan.name}: {plan.sheet.problem}")
+        self._likeness, self._remarks = telling.likeness(plan), " ".join(telling.remarks(plan))  # too slow for a frame
+        return plan
 
     def _import(self, plan: Preview, replacing: bool) -> None:
         def job() -> str:
             importing.carry_out(self._logbook, plan, replacing)
-            return " ".join([*importing.summary(plan, replacing), self._place.when_done])
+            return " ".join([*telling.summary(plan, replacing), self._place.when_done])
 
         self.nav.swap(TaskScreen(self.nav, self._jobs, "Importing.", job, self.title))
 
@@ -104,13 +137,9 @@ def _find_sheets(place: Place) -> list[UserFile]:
     raise UserError(f"There is no sheet {place.where}. Save one there, as .csv, .xlsx or .ods.")
 
 
-def _read(logbook: Logbook, place: Place, file: UserFile, changed: str) -> Preview:
-    with place.reading(file) as path:
-        return importing.preview(logbook, path, changed)
-
-
 def _row(entry: Entry) -> tuple[str, ...]:
     attempt = entry.attempt
-    words = (entry.public_name, entry.trial.condition if entry.trial else "")
+    condition = (entry.trial.condition if entry.trial else "") + (f" ({entry.went})" if entry.went else "")
     moves = "–" if attempt.move_count is None else f"{attempt.move_count:,}"
-    return *(legible(each, 200) if each else "–" for each in words), str(attempt.lids), moves, f"{attempt.seconds:g}"
+    words = (legible(each, 200) if each else "–" for each in (entry.public_name, condition))
+    return *words, str(attempt.lids), moves, f"{attempt.seconds:g}"
