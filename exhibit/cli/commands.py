@@ -78,15 +78,20 @@ def build_parser() -> Parser:
     replay.add_argument("--board", type=Path, metavar="FILE", help="the calibration, if not the usual one")
     replay.add_argument("--json", action="store_true", help="print each position as a line of JSON")
     actions = command("log", "list the attempts").add_subparsers(dest="action", metavar="ACTION")
-    command("export", "print the logbook as CSV", actions).add_argument(
-        "--moves", action="store_true", help="a row per move"
-    )
+    export = command("export", "print the logbook as CSV", actions)
+    export.add_argument("--moves", action="store_true", help="a row per move")
+    export.add_argument("--out", type=Path, metavar="FILE.csv", help="write it to this file; safer than > on Windows")
     sheet = command("import", "add an export or a sheet of times: .csv, .xlsx or .ods", actions)
     sheet.add_argument("sheet", type=Path, metavar="FILE")
     sheet.add_argument("--dry-run", action="store_true", help="show what would be read, and change nothing")
     sheet.add_argument("--changed", default="", metavar="COLUMN", help="the heading of the thing that was changed")
+    sheet.add_argument(
+        "--role", action="append", default=[], metavar="COLUMN=ROLE", help="what a column holds, as in Result=seconds"
+    )
     earlier = sheet.add_mutually_exclusive_group()
-    earlier.add_argument("--replace", action="store_true", help="it corrects a sheet that was imported before")
+    earlier.add_argument(
+        "--replace", action="store_true", help="it corrects an earlier sheet, or is an export with newer edits"
+    )
     earlier.add_argument("--add", action="store_true", help="its trials are new, however like earlier ones they look")
     for name, summary in (("report", "write the folder copy"), ("poster", "write the panels for the display board")):
         command(name, summary).add_argument("--out", type=Path, metavar="FILE.html", required=True)
