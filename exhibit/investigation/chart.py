@@ -1,100 +1,69 @@
-"""The investigation's one chart, as values: the real dots, joined by person."""
+"""The investigation's charts, as values: bars from zero, with each person's dot over them."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from math import ceil, floor, log10
+from statistics import fmean
 from typing import NamedTuple
 
 from exhibit.logbook.entries import Entry, key_of
 from exhibit.logbook.investigation import Investigation, Measure
+from exhibit.puzzle import minimum_moves
 
-from .comparison import Comparison, condition_of, figure, group_figures
-from .growth import Practice, medians_by_size
+from .comparison import Comparison, each_persons_average, figure
+from .growth import Practice
+from .pairs import condition_of
 
-MOST_GRID_LINES = 7
-
-
-class Column(NamedTuple):
-    lids: int
-    condition: str = ""
+MOST_BARS = 6
+MOST_TRIES = 60
 
 
-class Dot(NamedTuple):
-    person: int  # a place in `Chart.people`
-    column: int  # a place in `Chart.columns`
+class Bar(NamedTuple):
     value: float
+    dots: dict[str, float]  # each person's own average
+    condition: str = ""
+    lids: int = 0  # in a chart of growth
 
 
 class Chart(NamedTuple):
-    """Meant for a scale on which each doubling is the same height, so that equal per cents slope alike."""
+    """Its bars are conditions, or sizes, or else one person's tries."""
 
     measure: Measure
-    people: list[str]  # empty for someone whose name is missing or hidden
-    columns: list[Column]
-    dots: list[Dot]
-    lines: list[tuple[Dot, ...]]
+    bars: list[Bar]
+    sizes: tuple[int, ...] = ()  # those that a condition's bar is averaged over
+    pace: float = 0.0  # in a chart of growth, the seconds a move at which 2ⁿ − 1 is drawn
 
 
 def growth_chart(trials: Sequence[Entry]) -> Chart:
-    """A column for each size, and a line through each person's medians."""
-    places, people = _people(trials)
-    played = [entry.attempt.lids for entry in trials]
-    sizes = range(min(played), max(played) + 1) if played else range(0)
-    dots = [Dot(places[entry.player], sizes.index(entry.attempt.lids), entry.attempt.seconds) for entry in trials]
-    lines = [
-        tuple(Dot(places[player], sizes.index(lids), seconds) for lids, seconds in medians.items())
-        for (player, _), medians in medians_by_size(trials, Measure.TIME).items()
-        if len(medians) > 1
+    """A bar for each size. Somebody who played only one would bend the picture, so is left out if others did more."""
+    sizes_of: dict[str, set[int]] = {}
+    for entry in trials:
+        sizes_of.setdefault(entry.player, set()).add(entry.attempt.lids)
+    trials = [entry for entry in trials if len(sizes_of[entry.player]) > 1] or trials
+    bars = [
+        bar_of([entry for entry in trials if entry.attempt.lids == lids], Measure.TIME)._replace(lids=lids)
+        for lids in sorted({entry.attempt.lids for entry in trials})
     ]
-    return Chart(Measure.TIME, people, [Column(lids) for lids in sizes], dots, lines)
+    pace = fmean(bar.value / minimum_moves(bar.lids) for bar in bars) if bars else 0
+    return Chart(Measure.TIME, bars, pace=pace)
 
 
-def comparison_chart(trials: Sequence[Entry], comparison: Comparison, investigation: Investigation) -> Chart:
-    """Two columns for each size, and a line for each pair. Groups have one size, and one dot for each person."""
-    measure = comparison.measure
-    conditions = [each for each in investigation.conditions if each in (comparison.higher, comparison.lower)]
-    keys = [key_of(each) for each in conditions]
-    trials = [entry for entry in trials if condition_of(entry) in keys and figure(entry, measure)]
-    places, people = _people(trials)
-    sizes = [comparison.group_lids] if comparison.groups else sorted({entry.attempt.lids for entry in trials})
-    columns = [Column(lids, condition) for lids in sizes for condition in conditions]
-
-    def dot(entry: Entry) -> Dot:
-        column = 2 * sizes.index(entry.attempt.lids) + keys.index(condition_of(entry))
-        return Dot(places[entry.player], column, figure(entry, measure) or 0)
-
-    if not comparison.groups:
-        lines: list[tuple[Dot, ...]] = [(dot(first), dot(second)) for first, second in comparison.pairs]
-        return Chart(measure, people, columns, [dot(entry) for entry in trials], lines)
-    dots = [
-        Dot(places[player], column, value)
-        for column, condition in enumerate(conditions)
-        for player, value in group_figures(trials, condition, comparison.group_lids, measure).items()
-    ]
-    return Chart(measure, people, columns, dots, [])
+def comparison_chart(trials: Sequence[Entry], comparison: Comparison, plan: Investigation) -> Chart:
+    """A bar for each of the two conditions, from the trials that were compared, and for any others at those sizes."""
+    measure, two = comparison.measure, (comparison.higher, comparison.lower)
+    sizes = sorted({entry.attempt.lids for entry in comparison.compared})
+    others = [entry for entry in trials if entry.attempt.lids in sizes and figure(entry, measure)]
+    shown = sorted(plan.conditions, key=lambda condition: condition not in two)[:MOST_BARS]
+    bars = []
+    for condition in sorted(shown, key=plan.conditions.index):
+        own = [e for e in (comparison.compared if condition in two else others) if condition_of(e) == key_of(condition)]
+        if own:
+            bars.append(bar_of(own, measure)._replace(condition=condition))
+    return Chart(measure, bars, tuple(sizes))
 
 
 def practice_chart(curve: Practice) -> Chart:
-    """A column for each try."""
-    dots = [Dot(0, column, entry.attempt.seconds) for column, entry in enumerate(curve.trials)]
-    return Chart(Measure.TIME, [curve.person], [Column(curve.lids)] * len(dots), dots, list(pairwise(dots)))
+    return Chart(Measure.TIME, [Bar(entry.attempt.seconds, {}) for entry in curve.trials[:MOST_TRIES]])
 
 
-def round_steps(values: Sequence[float]) -> list[float]:
-    """Numbers such as 5, 10, 20, 50 that span the values."""
-    low, high = min(values) / 1.01, max(values) * 1.01
-    powers = range(floor(log10(low)), ceil(log10(high)) + 1)
-    for leading in ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1,)):
-        steps = [first * 10.0**power for power in powers for first in leading]
-        bottom, top = max(step for step in steps if step <= low), min(step for step in steps if step >= high)
-        steps = [step for step in steps if bottom <= step <= top]
-        if len(steps) <= MOST_GRID_LINES:
-            return steps
-    return [steps[0], steps[-1]]
-
-
-def _people(trials: Sequence[Entry]) -> tuple[dict[str, int], list[str]]:
-    names: dict[str, str] = {}
-    for entry in trials:
-        names.setdefault(entry.player, entry.public_name)
-    return {player: place for place, player in enumerate(names)}, list(names.values())
+def bar_of(trials: Sequence[Entry], measure: Measure) -> Bar:
+    dots = each_persons_average(trials, measure)
+    return Bar(fmean(dots.values()), dots)

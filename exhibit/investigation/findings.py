@@ -11,8 +11,9 @@ from exhibit.logbook.investigation import Investigation, Measure, current, inves
 from exhibit.puzzle.variants import CLASSIC_GAME
 
 from .chart import Chart, comparison_chart, growth_chart
-from .comparison import Comparison, Verdict, compare, condition_of
+from .comparison import Comparison, Verdict, compare
 from .growth import Growth, Practice, SheetRow, growth, practice_curves, record_sheet
+from .pairs import Pair, condition_of
 from .schedule import Turn, turns_left
 
 # Two measures are two chances to be fooled. Together these make 1 in 20.
@@ -41,6 +42,20 @@ class Findings(NamedTuple):
     @property
     def people(self) -> int:
         return len({entry.player for entry in self.trials})
+
+    @property
+    def pairs(self) -> tuple[Pair, ...]:
+        """Those of the measure that more trials recorded."""
+        return max((each.pairs for each in (self.comparison, self.other) if each), key=len, default=())
+
+    @property
+    def practice_games(self) -> list[Entry]:
+        return [entry for entry, reason in self.exclusions if reason is Exclusion.PRACTICE]
+
+    @property
+    def spoilt(self) -> list[Uncounted]:
+        """Those that were meant to count."""
+        return [each for each in self.exclusions if each.entry.left_out != entries.PRACTICE_GAME]
 
     @property
     def corrected(self) -> list[Entry]:
@@ -111,7 +126,7 @@ def _sort_out(
     investigation: Investigation, own: Sequence[Entry], simulated: bool
 ) -> tuple[list[Entry], list[Uncounted]]:
     anyone_named = any(entry.name for entry in own)  # a sheet with no names at all is one person's
-    unaided = {condition_of(entry) for entry in own if not entry.attempt.hinted}
+    unaided = {condition_of(entry) for entry in own if not entry.attempt.hinted} - {""}
 
     def reason_against(entry: Entry) -> Exclusion | None:
         reason = flaw(entry)
@@ -147,8 +162,8 @@ def _comparisons(investigation: Investigation, trials: Sequence[Entry]) -> tuple
     second = Measure.MOVES if chosen is Measure.TIME else Measure.TIME
 
     def both_measures(condition: str) -> tuple[Comparison, Comparison]:
-        main = compare(trials, first, condition, chosen, LIMIT_FOR_CHOSEN_MEASURE / len(rest))
-        other = compare(trials, first, condition, second, LIMIT_FOR_OTHER_MEASURE / len(rest))
+        main = compare(trials, first, condition, chosen, LIMIT_FOR_CHOSEN_MEASURE / len(rest), investigation.in_groups)
+        other = compare(trials, first, condition, second, LIMIT_FOR_OTHER_MEASURE / len(rest), investigation.in_groups)
         only_other_differs = other.verdict is Verdict.DIFFERENCE and main.verdict is not Verdict.DIFFERENCE
         return (other, main) if only_other_differs else (main, other)
 

@@ -10,7 +10,8 @@ from exhibit.logbook.entries import Entry
 from exhibit.logbook.investigation import Measure
 from exhibit.puzzle import minimum_moves
 
-from .comparison import condition_of, figure
+from .comparison import figure
+from .pairs import condition_of
 
 FEWEST_TO_PRACTISE = 3
 

@@ -1,19 +1,23 @@
 """Findings in whole sentences, so that the screen, the viva and the paper all say the same."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from exhibit.language import N_, _, ngettext
-from exhibit.logbook.entries import Correction, Entry, Field, Value
+from exhibit.logbook.entries import PRACTICE_GAME, Correction, Entry, Field, Value
 from exhibit.logbook.exclusions import Exclusion
 from exhibit.logbook.investigation import READY, Measure
 
-from .comparison import FEWEST_IN_A_GROUP, FEWEST_PAIRS, Comparison, Verdict
+from .chance import MOST_SWAPPED
+from .chart import Chart
+from .comparison import FEWEST_IN_A_GROUP, FEWEST_TO_SWAP, TESTED, Comparison, Verdict, figure
 from .findings import Findings
 from .growth import Growth
 
 Show = Callable[[str], str]  # makes someone's own words fit to show, such as by shortening them
 
-READY_WORDS = {word for design in READY for word in (design.variable, *design.conditions)}
+MOST_PEOPLE_TO_SUGGEST = 60
+DONE_AGAIN = N_("It was played again.")  # a reason for leaving a trial out
+READY_WORDS = {DONE_AGAIN, PRACTICE_GAME, *(word for design in READY for word in (design.variable, *design.conditions))}
 WORD_HEADINGS = {  # by the fields of `Words`
     "student": N_("My name"),
     "question": N_("My question"),
@@ -21,10 +25,13 @@ WORD_HEADINGS = {  # by the fields of `Words`
     "changed": N_("What I change"),
     "measured": N_("What I measure"),
     "kept_same": N_("What I keep the same"),
+    "method": N_("My method"),
     "conclusion": N_("My conclusion"),
     "next_steps": N_("What I would do next"),
+    "credits": N_("Credits"),
 }
 REASONS = {
+    Exclusion.PRACTICE: N_("It was for practice."),
     Exclusion.LEFT_OUT: N_("Left out: {reason}"),
     Exclusion.HIDDEN: N_("It was hidden."),
     Exclusion.UNREADABLE: N_("Its record can't be read."),
@@ -60,14 +67,42 @@ def person(name: str) -> str:
     return name or _("Visitor")
 
 
+def rounded(value: float) -> str:
+    return f"{value:.1f}" if value < 99.95 else f"{value:.0f}"
+
+
+def listed(items: Sequence[object]) -> str:
+    """Such as "3, 4 and 5"."""
+    *most, last = map(str, items)
+    return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
+
+
+def towers(sizes: Sequence[int]) -> str:
+    return ngettext("{lids} lid", "{lids} lids", max(sizes)).format(lids=listed(sorted(sizes)))
+
+
+def chart_title(chart: Chart) -> str:
+    if not chart.sizes:
+        return _("Average seconds for a game") if chart.pace else _("Seconds for each try")
+    timed = chart.measure is Measure.TIME
+    text = _("Average seconds, with {towers}") if timed else _("Average moves, with {towers}")
+    return text.format(towers=towers(chart.sizes))
+
+
+def chart_key(chart: Chart) -> str:
+    several = any(len(bar.dots) > 1 for bar in chart.bars)
+    key = [_("Each dot is one person.")] if several else []
+    if chart.pace:
+        key.append(_("Thin bars: 2ⁿ − 1 moves at {pace} s each.").format(pace=rounded(chart.pace)))
+    return " ".join(key)
+
+
 def headline(found: Findings, show: Show = str) -> str:
     """The verdict, in a few words."""
     if found.verdict is Verdict.GROWTH and found.growth:
         return _("Each extra lid multiplied the time by {factor}.").format(factor=f"{found.growth.factor:.2f}")
     if found.verdict is Verdict.DIFFERENCE and found.comparison:
-        timed = found.comparison.measure is Measure.TIME
-        text = _("“{condition}” was slower.") if timed else _("“{condition}” took more moves.")
-        return text.format(condition=show(label(found.comparison.higher)))
+        return _difference(found.comparison, show)
     if found.verdict is Verdict.COULD_BE_LUCK:
         return _("No clear difference: it could be luck.")
     if found.verdict is Verdict.NO_TRIALS:
@@ -80,9 +115,11 @@ def evidence(found: Findings, show: Show = str) -> list[str]:
     if found.verdict is Verdict.NO_TRIALS:
         return []
     if found.comparison:
-        said = _comparison(found.comparison, show)
-        if found.other and found.verdict in (Verdict.DIFFERENCE, Verdict.COULD_BE_LUCK):
-            said += _other_measure(found.other, show)
+        said = (
+            _tested(found, found.comparison, show)
+            if found.verdict in TESTED
+            else _untested(found, found.comparison, show)
+        )
     elif found.growth:
         said = _growth_evidence(found.growth)
     elif found.verdict is Verdict.DIFFERENT_PEOPLE:
@@ -98,6 +135,43 @@ def evidence(found: Findings, show: Show = str) -> list[str]:
     return said
 
 
+def how_we_know(found: Findings) -> list[str]:
+    """The test behind the verdict, in words to say to a judge."""
+    if not (result := found.comparison):
+        return []
+    if result.groups or (found.investigation.in_groups and not result.pairs):
+        return [
+            _("Each person gets one figure: their own average."),
+            _("If the change did nothing, the names could be shuffled between the groups."),
+            _("The computer counts how many shuffles split the groups as well as the real one."),
+        ]
+    if result.only_these_people:
+        one_figure = _("Each pair of games gets one figure: how much more one way took than the other.")
+    else:
+        one_figure = _("Each person gets one figure: how much more one way took them than the other.")
+    said = [
+        one_figure,
+        _("If the change did nothing, the two labels could be swapped, and it wouldn't matter."),
+        _("The computer counts how many ways of swapping give a difference as big as the real one."),
+    ]
+    ways = 2 ** len(result.swapped)
+    if result.verdict in TESTED and len(result.swapped) <= MOST_SWAPPED:
+        count = _("Here {count} of the {ways} ways did.")
+        said.append(count.format(count=f"{round(result.chance * ways):,}", ways=f"{ways:,}"))
+    return said
+
+
+def order_used(result: Comparison, show: Show = str) -> str:
+    first, second = sorted((result.higher, result.lower), key=result.came_first, reverse=True)
+    count, others = result.came_first(first), result.came_first(second)
+    if not count:
+        return _("Nobody recorded which came first, so practice may play a part.")
+    text = _("“{first}” came first in {count} of {pairs} pairs, and “{second}” in {others}.")
+    first, second = show(label(first)), show(label(second))
+    said = text.format(first=first, second=second, count=count, others=others, pairs=len(result.pairs))
+    return said if count + others == len(result.pairs) else f"{said} {_('The order of the rest is unknown.')}"
+
+
 def growth_sentences(growth: Growth) -> list[str]:
     """For any investigation in which someone played two sizes."""
     found = _("Each extra lid multiplied the time by {factor}.").format(factor=f"{growth.factor:.2f}")
@@ -105,7 +179,7 @@ def growth_sentences(growth: Growth) -> list[str]:
 
 
 def why_not_counted(entry: Entry, reason: Exclusion, show: Show = str) -> str:
-    return _(REASONS[reason]).format(reason=show(entry.left_out))
+    return _(REASONS[reason]).format(reason=show(label(entry.left_out)))
 
 
 def correction(entry: Entry, change: Correction, show: Show = str) -> str:
@@ -134,7 +208,26 @@ def _growth_evidence(growth: Growth) -> list[str]:
     return [*said, people.format(people=growth.people)]
 
 
-def _comparison(result: Comparison, show: Show) -> list[str]:
+def _difference(result: Comparison, show: Show) -> str:
+    timed, people = result.measure is Measure.TIME, result.people
+    if not result.only_these_people:
+        text = _("“{condition}” was slower.") if timed else _("“{condition}” took more moves.")
+    elif timed:
+        text = ngettext(
+            "“{condition}” was slower, for {people} person.",
+            "“{condition}” was slower, for these {people} people.",
+            people,
+        )
+    else:
+        text = ngettext(
+            "“{condition}” took more moves, for {people} person.",
+            "“{condition}” took more moves, for these {people} people.",
+            people,
+        )
+    return text.format(condition=show(label(result.higher)), people=people)
+
+
+def _untested(found: Findings, result: Comparison, show: Show) -> list[str]:
     if result.verdict is Verdict.DIFFERENT_PEOPLE:
         return [
             _("Nobody tried both, so the difference may be the people."),
@@ -143,92 +236,95 @@ def _comparison(result: Comparison, show: Show) -> list[str]:
     if result.verdict is Verdict.DIFFERENT_LIDS:
         return [_("Nobody tried both with the same number of lids.")]
     if result.verdict is Verdict.SAME_ORDER:
-        order = _("“{condition}” came first in {count} of {pairs} pairs, so the difference may be practice.")
-        first = show(label(result.usually_first))
-        return [
-            order.format(condition=first, count=result.first_in, pairs=len(result.pairs)),
-            _("Take turns at which comes first."),
-        ]
-    if result.verdict is Verdict.TOO_FEW:
-        return [
-            _("A pair is one person trying both ways, with the same lids."),
-            _("It takes {needed} pairs. Pairs so far: {pairs}.").format(needed=FEWEST_PAIRS, pairs=len(result.pairs)),
-        ]
+        return [order_used(result, show), _("The difference may be practice. Take turns at which comes first.")]
+    if found.investigation.in_groups and not result.pairs:
+        return [_("It takes {people} people in each group, with the same lids.").format(people=FEWEST_IN_A_GROUP)]
+    return [
+        _("A pair is one person trying both ways, with the same lids."),
+        _("It takes {needed} pairs. Pairs so far: {pairs}.").format(needed=FEWEST_TO_SWAP, pairs=len(result.pairs)),
+    ]
+
+
+def _tested(found: Findings, result: Comparison, show: Show) -> list[str]:
+    said = [_tally(result, show), _chance(result)]
+    if result.verdict is Verdict.COULD_BE_LUCK:
+        said.append(_what_would_settle_it(result))
+    if not all(pair.order_known for pair in result.pairs):
+        said.append(order_used(result, show))
+    if result.only_these_people:
+        said.append(_("With fewer than six people, it is about these people only."))
     if result.groups:
-        return [_groups(result, show), _("These are different people, with one figure each."), _chance(result)]
-    if result.ties == len(result.pairs):
-        return [_all_tied(result)]
-    return [_pairs(result, show), *_ties(result), _chance(result)]
+        said.append(_("These are different people, with one figure each."))
+    if (other := found.other) and (other.verdict is Verdict.DIFFERENCE or _all_tied(other)):
+        said.append(_tally(other, show))
+    elif other:
+        timed = other.measure is Measure.TIME
+        said.append(_("The times showed no clear difference.") if timed else _("The moves showed no clear difference."))
+    return said
 
 
-def _other_measure(result: Comparison, show: Show) -> list[str]:
+def _all_tied(result: Comparison) -> bool:
+    return bool(result.pairs) and all(
+        figure(one, result.measure) == figure(two, result.measure) for one, two, _known in result.pairs
+    )
+
+
+def _tally(result: Comparison, show: Show) -> str:
     timed = result.measure is Measure.TIME
-    if result.verdict is Verdict.DIFFERENCE:
-        return [_groups(result, show) if result.groups else _pairs(result, show)]
-    if result.pairs and result.ties == len(result.pairs):
-        return [_all_tied(result)]
-    return [_("The times showed no clear difference.") if timed else _("The moves showed no clear difference.")]
-
-
-def _all_tied(result: Comparison) -> str:
-    timed = result.measure is Measure.TIME
-    return _("The time was the same in every pair.") if timed else _("The moves were the same in every pair.")
-
-
-def _ties(result: Comparison) -> list[str]:
-    tied = ngettext("{count} pair was a tie.", "{count} pairs were ties.", result.ties)
-    return [tied.format(count=result.ties)] if result.ties else []
-
-
-def _pairs(result: Comparison, show: Show) -> str:
-    timed = result.measure is Measure.TIME
-    if result.people == 1 and timed:
-        text = _("“{condition}” was slower in {count} of {pairs} pairs, for one person, typically by {percent}%.")
-    elif result.people == 1:
-        text = _("“{condition}” took more moves in {count} of {pairs} pairs, for one person, typically by {percent}%.")
-    elif result.people_agreeing == result.people and timed:
-        text = _(
-            "“{condition}” was slower in {count} of {pairs} pairs, for all {people} people, typically by {percent}%."
-        )
-    elif timed:
-        text = _(
-            "“{condition}” was slower in {count} of {pairs} pairs, for {agreeing} of {people} people, "
-            "typically by {percent}%."
-        )
-    else:
-        text = _(
-            "“{condition}” took more moves in {count} of {pairs} pairs, for {agreeing} of {people} people, "
-            "typically by {percent}%."
-        )
-    return text.format(
-        condition=show(label(result.higher)),
-        count=result.higher_in,
-        pairs=len(result.pairs),
-        agreeing=result.people_agreeing,
-        people=result.people,
+    if _all_tied(result):
+        return _("The time was the same in every pair.") if timed else _("The moves were the same in every pair.")
+    count, others = result.groups or (sum(r > 0 for r in result.swapped), sum(r < 0 for r in result.swapped))
+    for_time, for_moves = _tally_wordings(result, everyone=count == result.people)
+    return _(for_time if timed else for_moves).format(
+        higher=show(label(result.higher)),
+        lower=show(label(result.lower)),
+        count=count,
+        others=others,
+        all=len(result.swapped),
         percent=round(result.percent),
     )
 
 
-def _groups(result: Comparison, show: Show) -> str:
-    if result.measure is Measure.TIME:
-        text = _("The {count} people in “{higher}” typically took {percent}% longer than the {others} in “{lower}”.")
-    else:
-        text = _(
-            "The {count} people in “{higher}” typically took {percent}% more moves than the {others} in “{lower}”."
+def _tally_wordings(result: Comparison, everyone: bool) -> tuple[str, str]:
+    """For times, and for moves."""
+    if result.groups:
+        return (
+            N_("The {count} people in “{higher}” typically took {percent}% longer than the {others} in “{lower}”."),
+            N_("The {count} people in “{higher}” typically took {percent}% more moves than the {others} in “{lower}”."),
         )
-    count, others = result.groups or (0, 0)
-    higher, lower = show(label(result.higher)), show(label(result.lower))
-    return text.format(count=count, others=others, higher=higher, lower=lower, percent=round(result.percent))
+    if result.only_these_people:
+        return (
+            N_("“{higher}” was slower in {count} of {all} pairs, typically by {percent}%."),
+            N_("“{higher}” took more moves in {count} of {all} pairs, typically by {percent}%."),
+        )
+    if everyone:
+        return (
+            N_("“{higher}” was slower for all {all} people, typically by {percent}%."),
+            N_("“{higher}” took more moves for all {all} people, typically by {percent}%."),
+        )
+    if result.verdict is Verdict.DIFFERENCE:
+        return (
+            N_("“{higher}” was slower for {count} of {all} people, typically by {percent}%."),
+            N_("“{higher}” took more moves for {count} of {all} people, typically by {percent}%."),
+        )
+    return (
+        N_("“{higher}” was slower for {count} of {all} people, and “{lower}” for {others}."),
+        N_("“{higher}” took more moves for {count} of {all} people, and “{lower}” for {others}."),
+    )
+
+
+def _what_would_settle_it(result: Comparison) -> str:
+    if result.people_needed > max(MOST_PEOPLE_TO_SUGGEST, 2 * result.people):
+        people = max(MOST_PEOPLE_TO_SUGGEST, 2 * result.people)
+        return _("Any difference is small: it would take over {people} people to settle it.").format(people=people)
+    return _("To settle it, test again with about {people} people.").format(people=result.people_needed)
 
 
 def _chance(result: Comparison) -> str:
     if result.chance < 1e-6:
         return _("Luck alone would do that less than once in a million tries.")
     if result.chance > 0.5:
-        return _("Luck alone would do that more often than not.")
-    if result.groups:
-        text = _("Shuffling the names would split them so well 1 time in {tries}.")
-    else:
-        text = _("Tossing a coin would be so one-sided 1 time in {tries}.")
-    return text.format(tries=f"{round(1 / result.chance):,}")
+        return _("Luck alone would make so big a difference more often than not.")
+    return _("Luck alone would make so big a difference 1 time in {tries}.").format(
+        tries=f"{round(1 / result.chance):,}"
+    )

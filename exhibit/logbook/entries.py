@@ -19,7 +19,7 @@ Value = str | int | float | None
 
 LONGEST_NAME = 80
 LONGEST_SENTENCE = 400
-PRACTICE_GAME = "Practice game"  # the reason that one is left out
+PRACTICE_GAME = "Practice game"  # played as a condition, and kept as the reason that it is left out
 NO_NAME = "Visitor"
 QUICKEST_MOVE = 0.25  # seconds to lift a lid off one pencil and thread it on another
 ONE_MORE_LID = "Number of lids"  # the variable of the investigation that has no conditions

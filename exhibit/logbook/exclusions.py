@@ -4,10 +4,11 @@ from enum import Enum, auto
 
 from exhibit.game.attempt import Outcome
 
-from .entries import Entry, Impossible, impossible
+from .entries import PRACTICE_GAME, Entry, Impossible, impossible
 
 
 class Exclusion(Enum):
+    PRACTICE = auto()
     LEFT_OUT = auto()  # by the student, whose own reason is in `Entry.left_out`
     HIDDEN = auto()
     UNREADABLE = auto()
@@ -30,7 +31,8 @@ def flaw(entry: Entry) -> Exclusion | None:
     attempt = entry.attempt
     impossibility = impossible(attempt)
     flaws = {
-        Exclusion.LEFT_OUT: bool(entry.left_out),
+        Exclusion.PRACTICE: entry.left_out == PRACTICE_GAME and attempt.outcome is Outcome.SOLVED,
+        Exclusion.LEFT_OUT: entry.left_out not in ("", PRACTICE_GAME),
         Exclusion.HIDDEN: entry.hidden,
         Exclusion.UNREADABLE: entry.unreadable,
         Exclusion.UNREPAIRED: attempt.outcome is Outcome.UNREPAIRED,

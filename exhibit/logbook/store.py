@@ -14,7 +14,7 @@ from exhibit.game.attempt import Attempt
 
 from . import changes, entries, investigation
 from .database import Database
-from .entries import Entry, Trial, Went, key_of, tidy
+from .entries import PRACTICE_GAME, Entry, Trial, Went, key_of, tidy
 from .investigation import Investigation
 
 __all__ = ["Entry", "Logbook", "Trial"]
@@ -63,6 +63,8 @@ class Logbook:
     def new_entry(self, attempt: Attempt, name: str = "", trial: Trial | None = None) -> Entry:
         """Dated now, and not yet saved. However often it is given to `add_entries`, it is saved once."""
         uid = f"h{uuid4().hex[-15:]}"  # with a letter first, so that no spreadsheet takes it for a number
+        if trial and trial.condition == PRACTICE_GAME:
+            return Entry(attempt, uid, _now(), name=name, trial=Trial(trial.variable), left_out=PRACTICE_GAME)
         return Entry(attempt, uid, _now(), name=name, trial=trial)
 
     def add(self, attempt: Attempt, name: str = "", trial: Trial | None = None) -> int:
@@ -195,6 +197,10 @@ class Logbook:
             _choose(db, "investigations", chosen.variable)
 
         self.database.write(work)
+
+    def edit_investigation(self, edited: Callable[[Investigation], Investigation]) -> None:
+        """It starts from the current one as it is saved, so that two quick taps both count."""
+        self.save_investigation(edited(self.read(investigation.current) or investigation.READY[0]))
 
     def rename_investigation(self, old: str, new: str) -> None:
         def work(db: sqlite3.Connection) -> None:

@@ -1,22 +1,26 @@
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
 
 from exhibit.cli.log import import_file
 from exhibit.game.attempt import Outcome, Source
+from exhibit.investigation import chance as chances
 from exhibit.investigation import sentences
-from exhibit.investigation.comparison import Verdict, coin_toss_chance, shuffle_chance
+from exhibit.investigation.chance import shuffle_chance, swap_chance
+from exhibit.investigation.comparison import Verdict
 from exhibit.investigation.findings import current_findings, findings
+from exhibit.investigation.method import what_was_done
 from exhibit.investigation.schedule import schedule, turns_left
-from exhibit.logbook.entries import ONE_MORE_LID
+from exhibit.logbook.entries import ONE_MORE_LID, Went
 from exhibit.logbook.exclusions import Exclusion
 from exhibit.logbook.investigation import READY, Investigation, Measure
 from exhibit.logbook.store import Entry, Trial
 from tests.logbook.scenes import FRIENDS, game, made_up_trials, timed
 
 HAND = Investigation("Hand", ("Right", "Left"), people=FRIENDS)
+EIGHT = replace(HAND, people=(*FRIENDS, "Flo", "Gus", "Hal"))
 LIDS = Investigation(ONE_MORE_LID, people=FRIENDS)
 
 
@@ -38,7 +42,7 @@ def said(found):
     return " ".join([sentences.headline(found), *sentences.evidence(found)])
 
 
-def share_claimed(runs, plan=HAND, **world):
+def share_claimed(runs, plan=EIGHT, **world):
     """How often any difference is claimed, and how often the true one. Each condition takes turns at being slower."""
     chance, claimed, right = Random(1), 0, 0
     for run in range(runs):
@@ -50,18 +54,84 @@ def share_claimed(runs, plan=HAND, **world):
     return claimed / runs, right / runs
 
 
-def test_with_no_real_effect_it_claims_one_in_at_most_5_in_100():
-    assert share_claimed(2_000)[0] <= 0.05
+@pytest.mark.parametrize("differing", [0, 0.2])
+def test_with_no_real_effect_it_claims_one_in_at_most_5_in_100(differing):
+    assert share_claimed(1_000, differing=differing)[0] <= 0.05
 
 
-def test_it_finds_an_effect_of_a_quarter_in_at_least_80_in_100():
-    assert share_claimed(2_000, effect=1.25)[1] >= 0.80
+def test_it_finds_an_effect_of_a_quarter_in_at_least_95_in_100():
+    assert share_claimed(500, effect=1.25)[1] >= 0.95
 
 
-def test_the_coin_toss():
-    assert [1 / coin_toss_chance(k, 0) for k in (5, 6, 15)] == [16, 32, 16_384]
-    assert coin_toss_chance(3, 12) == coin_toss_chance(12, 3) == 1152 / 2**15
-    assert coin_toss_chance(4, 4) == coin_toss_chance(0, 0) == 1
+def test_when_all_agree_only_two_ways_of_swapping_do_as_well():
+    assert [1 / swap_chance([0.1 * n for n in range(1, k + 1)]) for k in (5, 6, 8, 30)] == [16, 32, 128, 2**29]
+    assert swap_chance([]) == swap_chance([0, 0]) == swap_chance([0.3, -0.1, -0.2]) == 1
+
+
+@pytest.mark.parametrize("people", range(1, 11))
+def test_the_swap_test_agrees_with_trying_every_way(people):
+    chance = Random(people)
+    tenths = [chance.randint(-4, 7) for _ in range(people)]
+    ways = [abs(sum(way)) >= abs(sum(tenths)) for way in product(*((each, -each) for each in tenths))]
+    assert swap_chance([each / 10 for each in tenths]) == pytest.approx(sum(ways) / len(ways))
+
+
+def test_a_large_class_gets_nearly_the_same_chance_without_counting(monkeypatch):
+    chance = Random(4)
+    differences = [chance.gauss(0.07, 0.2) for _ in range(31)]
+    estimate = swap_chance(differences)
+    monkeypatch.setattr(chances, "MOST_SWAPPED", 31)
+    assert 0.005 < estimate < 0.2 and estimate == pytest.approx(swap_chance(differences), abs=0.005)
+
+
+def people(*ratios):
+    """Each has two pairs."""
+    return [entry for number, ratio in enumerate(ratios) for entry in pairs(ratio, ratio, name=f"P{number}")]
+
+
+def test_six_people_are_counted_as_people_however_many_pairs_they_played():
+    agree = findings(HAND, people(*[1.24] * 8))
+    assert "slower for all 8 people, typically by 24%" in said(agree) and "1 time in 128" in said(agree)
+    assert sentences.how_we_know(agree)[-1] == "Here 2 of the 256 ways did."
+    disagree = findings(HAND, people(*[1.12] * 5, 0.6) * 3)
+    assert disagree.verdict is Verdict.COULD_BE_LUCK and "for 5 of 6 people, and “Right” for 1" in said(disagree)
+    assert "Any difference is small" in said(disagree)
+
+
+def test_a_near_miss_says_how_many_people_would_settle_it():
+    assert "test again with about 13 people" in said(findings(HAND, people(1.3, 1.2, 1.1, 1.4, 0.9, 1.05)))
+
+
+def from_a_sheet(went=lambda number: (Went.UNSAID, Went.UNSAID), date=lambda number, side: ""):
+    """Eight people, with the right hand's column before the left's."""
+    return [
+        replace(
+            trial(f"P{number}", hand, seconds, date=date(number, side), source=Source.IMPORTED), went=went(number)[side]
+        )
+        for number in range(8)
+        for side, (hand, seconds) in enumerate((("Right", 20), ("Left", 25)))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("trials", "verdict", "order"),
+    [
+        (from_a_sheet(), Verdict.DIFFERENCE, "Nobody recorded which came first"),
+        (from_a_sheet(date=lambda number, side: "2026-03-01"), Verdict.DIFFERENCE, "Nobody recorded"),
+        (from_a_sheet(date=lambda number, side: f"2026-03-0{side + 1}"), Verdict.SAME_ORDER, "first in 8 of 8"),
+        (from_a_sheet(lambda number: (Went.FIRST, Went.LATER)[:: (-1) ** number]), Verdict.DIFFERENCE, "4 of 8"),
+        (from_a_sheet(lambda number: (Went.LATER, Went.FIRST)), Verdict.SAME_ORDER, "“Left” came first in 8"),
+        (
+            from_a_sheet(lambda number: (Went.FIRST if number < 3 else Went.UNSAID, Went.UNSAID)),
+            Verdict.DIFFERENCE,
+            "rest is unknown",
+        ),
+        ([replace(entry, went=Went.UNKNOWN) for entry in pairs(2) * 9], Verdict.DIFFERENCE, "Nobody recorded"),
+    ],
+)
+def test_an_order_that_nobody_recorded_is_unknown_and_not_unfair(trials, verdict, order):
+    found = findings(HAND, trials)
+    assert found.verdict is verdict and order in " ".join(what_was_done(found))
 
 
 @pytest.mark.parametrize(("one", "other"), [(4, 4), (4, 7), (6, 5)])
@@ -85,11 +155,13 @@ def test_a_sheet_of_friends_who_differ_far_more_than_their_hands_do(logbook, tmp
     import_file(logbook, sheet)
     found = logbook.read(current_findings)
     assert said(found) == (
-        "“Left” was slower. “Left” was slower in 15 of 15 pairs, for all 5 people, typically by 27%. "
-        "Tossing a coin would be so one-sided 1 time in 16,384. The moves were the same in every pair."
+        "“Left” was slower, for these 5 people. “Left” was slower in 15 of 15 pairs, typically by 27%. "
+        "Luck alone would make so big a difference 1 time in 16,384. "
+        "With fewer than six people, it is about these people only. The moves were the same in every pair."
     )
-    assert (len(found.chart.dots), len(found.chart.lines), len(found.chart.columns)) == (30, 15, 6)
-    assert all(first.person == second.person for first, second in found.chart.lines)
+    assert [(bar.condition, round(bar.value, 1), len(bar.dots)) for bar in found.chart.bars] == [
+        *(("Right", 56, 5), ("Left", 71.1, 5))
+    ]
 
 
 @pytest.mark.parametrize(
@@ -98,11 +170,11 @@ def test_a_sheet_of_friends_who_differ_far_more_than_their_hands_do(logbook, tmp
         ([], Verdict.NO_TRIALS, "No trials yet"),
         ([trial("Ada", "Left", 9)], Verdict.TOO_FEW, "Pairs so far: 0"),
         (pairs(*[2] * 5), Verdict.TOO_FEW, "Pairs so far: 5"),
-        (pairs(*[2] * 6), Verdict.DIFFERENCE, "6 of 6 pairs, for one person, typically by 100%"),
+        (pairs(*[2] * 6), Verdict.DIFFERENCE, "for 1 person. “Left” was slower in 6 of 6 pairs, typically by 100%"),
         (pairs(*[0.5] * 6), Verdict.DIFFERENCE, "“Right” was slower in 6 of 6"),
-        (pairs(2, 2, 2, 2, 2, 1), Verdict.COULD_BE_LUCK, "1 pair was a tie"),
-        (pairs(*[2] * 8) + pairs(0.9, name="Ben"), Verdict.DIFFERENCE, "8 of 9 pairs, for 1 of 2 people"),
-        (pairs(*[2] * 7, 0.9), Verdict.COULD_BE_LUCK, "1 time in 14"),
+        (pairs(2, 2, 2, 2, 2, 1), Verdict.COULD_BE_LUCK, "5 of 6 pairs"),
+        (pairs(*[2] * 8) + pairs(0.9, name="Ben"), Verdict.DIFFERENCE, "for these 2 people"),
+        (pairs(*[2] * 7, 0.5), Verdict.COULD_BE_LUCK, "1 time in 14"),
         (pairs(2) * 9, Verdict.SAME_ORDER, "Not a fair test. “Right” came first in 9 of 9"),
         (pairs(2) * 9 + pairs(2, 2), Verdict.SAME_ORDER, "10 of 11"),
         ([trial("Ada", "Right", 9)] * 6 + [trial("Ada", "Left", 19)] * 6, Verdict.SAME_ORDER, "6 of 6"),
@@ -120,9 +192,17 @@ def test_groups_are_compared_with_one_figure_for_each_person():
     old = [trial(f"Adult {n}", "Left", 20 + n) for n in range(4)]
     assert findings(HAND, young[:3] * 9 + old).verdict is Verdict.DIFFERENT_PEOPLE
     found = findings(HAND, young * 9 + old)
-    assert (found.verdict, len(found.chart.dots), found.chart.lines) == (Verdict.DIFFERENCE, 8, [])
+    assert (found.verdict, [bar.value for bar in found.chart.bars]) == (Verdict.DIFFERENCE, [11.5, 21.5])
     assert "The 4 people in “Left” typically took 87% longer" in said(found) and "1 time in 35" in said(found)
     assert findings(HAND, [*young, *old[1:], trial("Quick", "Left", 5)]).verdict is Verdict.COULD_BE_LUCK
+
+
+def test_groups_are_averaged_over_the_sizes_that_everyone_played():
+    plan = replace(EIGHT, in_groups=True, sizes=(3, 4))
+    trials = [trial(name, tag.condition, 10 * lids, lids) for name, lids, tag in schedule(plan)]
+    found = findings(plan, [*trials, trial("Ada", "Right", 500, 6)])
+    assert (found.comparison.groups, [bar.value for bar in found.chart.bars]) == ((4, 4), [35, 35])
+    assert said(findings(plan, trials[:6])).startswith("Too few trials to tell. It takes 4 people in each group")
 
 
 def test_the_measure_that_was_not_chosen_needs_stronger_evidence():
@@ -135,7 +215,7 @@ def test_the_measure_that_was_not_chosen_needs_stronger_evidence():
     assert findings(HAND, more_moves(7)).verdict is Verdict.COULD_BE_LUCK
     assert findings(replace(HAND, measure=Measure.MOVES), more_moves(7)).verdict is Verdict.DIFFERENCE
     found = findings(HAND, more_moves(8))
-    assert (sentences.headline(found), found.chart.measure) == ("“Left” took more moves.", Measure.MOVES)
+    assert (sentences.headline(found), found.chart.measure) == ("“Left” took more moves, for 1 person.", Measure.MOVES)
 
 
 def test_a_third_condition_shares_the_allowance_for_luck():

@@ -2,6 +2,7 @@ import gettext
 import html
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -10,13 +11,15 @@ from exhibit.cli.log import import_file
 from exhibit.files import UserError
 from exhibit.game.attempt import Source
 from exhibit.investigation import sentences
-from exhibit.investigation.findings import current_findings
+from exhibit.investigation.chart import growth_chart
+from exhibit.investigation.findings import current_findings, findings
+from exhibit.investigation.layout import Ink, lay_out
+from exhibit.investigation.printing.board import SHEETS, size_to_fit, steps_of
 from exhibit.investigation.printing.pages import write_poster, write_report
-from exhibit.investigation.printing.plot import plot
 from exhibit.investigation.schedule import schedule
 from exhibit.logbook.investigation import READY, Investigation, Words
 from exhibit.logbook.store import Trial
-from tests.logbook.scenes import game
+from tests.logbook.scenes import game, made_up_trials
 
 HAND = replace(READY[1], people=("Ada", "Ben", "Cy"), sizes=(3, 4))
 WORDS = Words("Mo Ali", "Which hand?", "The right.", "My hand.", "Time.", "The lids.", "I was right.", "Try feet.")
@@ -57,10 +60,13 @@ def test_both_pages_give_the_screens_verdict_and_the_students_words(logbook, rep
     found = logbook.read(current_findings)
     for page in (report(), poster()):
         said = text(page)
-        assert " ".join([sentences.headline(found), *sentences.evidence(found)]) in said
-        assert "“Left hand” was slower in 6 of 6 pairs, for all 3 people, typically by 25%." in said
+        assert all(sentence in said for sentence in [sentences.headline(found), *sentences.evidence(found)])
+        assert all(sentence in said for sentence in sentences.how_we_know(found))
+        assert "32.0 s" in said and "40.0 s" in said and "Lids Right hand Left hand 3 21.3 26.7 4 42.7 53.3" in said
+        assert "came first in 3 of 6 pairs" in said and "Credits. Software" in said
+        assert "“Left hand” was slower in 6 of 6 pairs, typically by 25%." in said
         assert all(words in said for words in (WORDS.student, WORDS.question, WORDS.kept_same, WORDS.next_steps))
-        assert page.count("<polyline") >= 6
+        assert page.count("<polyline") == 3
         assert not re.search(r'(href="|url\()(?!#|data:)|src="|<script', page)
 
 
@@ -71,11 +77,25 @@ def test_an_imported_unfair_test_is_called_unfair(logbook, report, tmp_path):
     assert "Not a fair test. Nobody tried both" in text(report())
 
 
-def test_equal_doublings_are_equal_heights_on_paper(logbook):
+def test_bars_rise_from_zero_and_growth_stands_beside_the_theory(logbook):
     run_trials(logbook)
-    chart = logbook.read(current_findings).chart
-    height = {dot.value: mark.y for dot, mark in zip(chart.dots, plot(chart, 500, 200, 10).marks, strict=True)}
-    assert height[16] - height[32] == pytest.approx(height[30] - height[60], abs=0.2) and height[16] > height[32]
+    found = logbook.read(current_findings)
+
+    def heights(chart, *inks):
+        return [block.h for block in lay_out(chart, 500, 300, 10).blocks if block.ink in inks]
+
+    right, left = heights(found.chart, Ink.FIRST, Ink.SECOND)
+    three, four = heights(growth_chart(found.trials), Ink.FIRST)
+    seven, fifteen = heights(growth_chart(found.trials), Ink.THEORY)
+    assert (left / right, four / three, fifteen / seven) == pytest.approx((1.25, 2, 15 / 7))
+
+
+def test_thirty_people_each_have_a_dot_and_none_hides_a_figure():
+    plan = replace(HAND, people=tuple(f"P{number}" for number in range(30)))
+    drawing = lay_out(findings(plan, made_up_trials(plan, Random(1))).chart, 440, 330, 15)
+    figures = [label.place for label in drawing.labels if label.words.endswith(" s")]
+    assert (len(drawing.dots), len(drawing.links), len(figures)) == (60, 30, 2)
+    assert not any(each.x <= x <= each.x + each.w for each in figures for x, _ in drawing.dots)
 
 
 def test_the_report_discloses_what_was_left_out_or_corrected(logbook, report):
@@ -102,14 +122,38 @@ def test_visitors_are_apart_from_the_results_and_simulated_play_is_marked(logboo
     assert "These trials were on the simulated board." in results
 
 
-def test_the_poster_has_every_panel_and_writes_nothing_for_the_student(poster):
+def sheets(page):
+    return re.findall(r"Sheet \d+ of \d+: (.*?)<", page)
+
+
+def test_the_display_board_is_eight_sheets_and_writes_nothing_for_the_student(poster):
     page = poster()
-    assert [text(heading) for heading in re.findall("<h2>(.*?)</h2>", page)] == [
-        *("My question", "My prediction", "Variables", "Materials", "Safety", "Method", "How the board knows"),
-        *("Results", "My conclusion", "What I would do next", "The rules", "The first-move tip"),
-        *("The fewest moves: 2n − 1", "3 lids in 7 moves", "4 lids in 15 moves", "The flowchart"),
+    assert sheets(page) == [
+        *("Title and question", "Prediction", "Method", "Results", "Averages", "Conclusion"),
+        *("The rules", "The fewest moves"),
     ]
-    assert 'class="own"' not in page
+    assert 'class="own"' not in page and "Where the sheets go" in page
+
+
+def test_long_words_get_smaller_and_then_a_sheet_of_their_own(logbook, poster):
+    assert [size_to_fit(["word " * count], 728, 180, 66) for count in (5, 40, 400)] == [66, 29, 16]
+    logbook.save_investigation(replace(HAND, words=Words(*["word " * 200] * 10)))
+    assert {"Variables", "Materials and safety", "Next steps"} < {*sheets(poster())}
+
+
+def test_the_students_own_method_is_printed_with_the_order_that_was_used(logbook, poster):
+    run_trials(logbook)
+    logbook.edit_investigation(lambda plan: replace(plan, words=Words(method="Sit down. Go!", credits="Mum drilled.")))
+    said = text(poster())
+    assert "My method Sit down. Go! In all, 12 trials by 3 people counted." in said and "Mum drilled." in said
+    assert steps_of("1. Wait 2.5 s. 2) Go, e.g. now") == ["Wait 2.5 s.", "Go, e.g. now"]
+    assert steps_of("Wait 2.5 s, e.g. count. Go.") == ["Wait 2.5 s, e.g. count.", "Go."]
+
+
+def test_ticked_sheets_are_printed_too(logbook, poster):
+    logbook.save_investigation(replace(HAND, extra_sheets=(*SHEETS, "one from a later release")))
+    page = poster()
+    assert len(sheets(page)) == 14  # growth and practice wait for trials
     said = text(page)
     assert "10 2 × 511 + 1 1,023 1,024 − 1 17.1 minutes" in said and "584.9 billion years" in said
     assert " ".join(map("".join, re.findall(r"Lid (\d): (\w) → (\w)", said)[:8])) == "1AC 2AB 1CB 3AC 1BA 2BC 1AC 1AB"
@@ -126,13 +170,15 @@ SENSOR_WORDS = {
 
 
 @pytest.mark.parametrize("sensor", SENSOR_WORDS)
-def test_the_poster_speaks_only_of_the_sensor_in_use(poster, sensor):
+def test_the_poster_speaks_only_of_the_sensor_in_use(logbook, poster, sensor):
+    logbook.save_investigation(replace(HAND, extra_sheets=("sensing",)))
     said = text(poster(sensor))
     assert [each for each, words in SENSOR_WORDS.items() if words in said] == [sensor]
 
 
 def test_hand_timed_trials_with_no_board_make_a_stopwatch_poster(logbook, poster):
     run_trials(logbook, Source.MANUAL)
+    logbook.edit_investigation(lambda plan: replace(plan, extra_sheets=("sensing",)))
     assert "This board has no sensors" in poster("none")
 
 
@@ -140,7 +186,9 @@ def test_words_stay_text_and_hidden_names_stay_out(logbook, report, poster):
     markup = '<script>"{{ 7 * 7 }}李'
     logbook.start_event(markup)
     logbook.keep_viva([(markup, None)])
-    logbook.save_investigation(Investigation(markup, (markup, "<i>"), words=Words(*[markup] * 8)))
+    logbook.save_investigation(
+        Investigation(markup, (markup, "<i>"), words=Words(*[markup] * 10), extra_sheets=tuple(SHEETS))
+    )
     for name in (markup, "Rude!") * 3:
         for condition in (markup, "<i>"):
             last = logbook.add(game(), name, Trial(markup, condition))
@@ -160,7 +208,7 @@ def test_the_pages_stay_in_english(logbook, report):
     run_trials(logbook)
     language.use(Translated())
     try:
-        assert "“Left hand” was slower." in report()
+        assert "“Left hand” was slower, for" in report()
     finally:
         language.use(gettext.NullTranslations())
 

@@ -66,6 +66,8 @@ def _planning(show, visit):
     visit("no-people", "Run the trials")
     visit("no-trials", "Trials")
     visit("no-results", "Results")
+    show.logbook.save_investigation(replace(READY[1], people=PEOPLE))
+    visit("same-people", "Plan", "The thing to change", "Talking")
 
 
 def _results(show, visit):
@@ -73,7 +75,7 @@ def _results(show, visit):
     lids, hand, tip, talking = (replace(design, people=PEOPLE, words=words) for design in READY)
     worlds = {
         "growth": (lids, lambda trials: trials),
-        "luck": (tip, lambda trials: trials),
+        "luck": (tip := replace(tip, people=(*PEOPLE, "FLO", "GUS", "HAL")), lambda trials: trials),
         "unfair": (talking, lambda trials: sorted(trials, key=lambda entry: entry.trial)),
         "difference": (replace(hand, rounds=3), lambda trials: trials[:-4]),
     }
@@ -83,11 +85,23 @@ def _results(show, visit):
         show.logbook.add_import("SHEET.CSV", [replace(entry, uid=name + entry.uid) for entry in trials])
         go(show, Route.INVESTIGATION)
         visit(name)
-    visit("record-sheet", "Record sheet", back=1)
+        if name != "difference":
+            visit(f"{name}-averages", "More results")
+            visit(f"{name}-test", "Record sheet" if plan is lids else "How I know", back=1)
+        if plan is tip:
+            visit("groups", "Plan", "People")
+            visit("group", f"Ada: {language._('Without the tip')}", back=1)
+    visit("averages", "More results")
+    for label in ("How I know", "Growth", "Practice", "Record sheet"):
+        visit(label, label)
+    show.press("escape")
     visit("words", "My words")
     visit("plan", "Plan")
-    for label in ("The thing to change", "The ways to try", "People", "Add a person"):
+    for label in ("The thing to change", "The ways to try", "Each person tries", "People", "Add a person"):
         visit(label, label, back=1)
+    visit("remove", "The thing to change", "Remove this one", back=1)
+    visit("rename", "The thing to change", "Rename this one", back=1)
+    visit("writing", "My words", "My prediction", back=1)
 
 
 def _mending(show, visit):
@@ -103,6 +117,7 @@ def _mending(show, visit):
         visit(label, label, back=1)
     visit("mended", "Count it again")
     visit("reason", "Leave it out", back=2)
+    visit("order", "Who went first", back=1)
     visit("type-in", "Type one in", back=1)
     visit("tag", "Tag a game", back=1)
     visit("merge", "Merge names", "Ben", back=1)
@@ -113,13 +128,15 @@ def _mending(show, visit):
 
 
 def _running(show, visit):
-    plan = replace(READY[2], variable="TIP", people=("Ada",), sizes=(3,))
+    plan = replace(READY[2], variable="TIP", people=("Ada",), sizes=(3,), in_groups=False)
     show.logbook.save_investigation(plan)
     go(show, Route.INVESTIGATION)
     show.tap("Run the trials")
     show.wait(2)
-    visit("run")
+    visit("run-practice")
+    visit("run", "Skip the practice")
     visit("who", "Someone else first", back=1)
+    show.wait(3)
     show.solve()
     show.wait(2)
     visit("run-tip")
@@ -139,5 +156,6 @@ def _stopwatch(show, visit):
     show.tap("Start")
     show.skip(8)
     visit("running")
+    visit("counting", *["Count a move"] * 8)
     visit("stopped", "Stop")
     show.tap("Not finished")

@@ -60,19 +60,21 @@ def timed(lids, seconds, moves=None, **changes):
     return replace(played, **changes)
 
 
-def made_up_trials(plan, chance, slower=None, effect=1.0, noise=0.15, practice=0.3):
+def made_up_trials(plan, chance, slower=None, effect=1.0, noise=0.15, practice=0.3, differing=0.0):
     """The plan's trials, by people up to several times slower than each other.
 
     The `slower` condition multiplies the time by `effect`. Everyone's first game takes `practice` longer, and each
-    game takes a third off what is left of that. Wasted moves are luck alone.
+    game takes a third off what is left of that. Wasted moves are luck alone. People's own effects
+    are spread by `differing`.
     """
     paces = {person: chance.uniform(0.8, 4) for person in plan.people}
+    own = {person: effect * chance.lognormvariate(0, differing) if differing else effect for person in plan.people}
     played = dict.fromkeys(plan.people, 0)
     trials = []
     for number, (person, lids, trial) in enumerate(schedule(plan), 1):
         seconds = minimum_moves(lids) * paces[person] * chance.lognormvariate(0, noise)
         seconds *= 1 + practice * (2 / 3) ** played[person]
-        seconds *= effect if trial.condition == slower else 1
+        seconds *= own[person] if trial.condition == slower else 1
         played[person] += 1
         moves = minimum_moves(lids) + chance.randrange(2 * lids)
         trials.append(

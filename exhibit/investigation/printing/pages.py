@@ -11,7 +11,8 @@ from exhibit import language, puzzle
 from exhibit.config import NO_SENSOR, STOPWATCH
 from exhibit.files import UserError, write_text
 from exhibit.fonts import LATIN, Typeface, typeface_for
-from exhibit.investigation import chart, sentences
+from exhibit.investigation import chart, layout, method, sentences
+from exhibit.investigation.averages import averages
 from exhibit.investigation.findings import Findings, all_findings, current_findings, findings
 from exhibit.investigation.growth import SheetRow, record_sheet
 from exhibit.investigation.schedule import schedule
@@ -23,19 +24,19 @@ from exhibit.numerals import counted
 from exhibit.puzzle.positions import visited
 from exhibit.puzzle.variants import CLASSIC_GAME
 
-from .plot import plot
+from . import board
 
 MOST_ROWS_TO_FILL_IN = 500
+LONGEST_NAME_IN_A_SENTENCE = 30
 
 
-class Step(NamedTuple):
+class PicturedMove(NamedTuple):
     number: int
     move: puzzle.Move
     after: puzzle.Position
 
 
 def write_report(logbook: Logbook, path: Path) -> None:
-
     _check_name(logbook, path)
     with logbook.database.snapshot() as db:
         page = report(db)
@@ -44,7 +45,6 @@ def write_report(logbook: Logbook, path: Path) -> None:
 
 def write_poster(logbook: Logbook, path: Path, sensor: str, lids: int | None = None) -> None:
     """`sensor` is as in the settings, and `lids` is how many the board has, if that is known."""
-
     _check_name(logbook, path)
     with logbook.database.snapshot() as db:
         page = poster(db, sensor, lids)
@@ -59,19 +59,20 @@ def _check_name(logbook: Logbook, path: Path) -> None:
 
 def report(db: sqlite3.Connection) -> str:
     """The current investigation, then any others that have trials."""
-    current, *others = all_findings(db) or [_not_begun()]
+    current, *others = all_findings(db) or [findings_to_print(db)]
     return _render(
         "report.html",
         event=entries.current_event(db),
         investigations=[current, *(found for found in others if found.trials or found.exclusions)],
         turns=schedule(current.investigation)[:MOST_ROWS_TO_FILL_IN],
         visitors={simulated: rows for simulated in (False, True) if (rows := _visitors(db, simulated))},
+        who_went_first=_who_went_first,
         viva=latest_viva(db),
     )
 
 
 def poster(db: sqlite3.Connection, sensor: str, lids: int | None) -> str:
-    found = current_findings(db) or _not_begun()
+    found = findings_to_print(db)
     hand_timed = [entry.hand_timed for entry in found.trials]
     if sensor == NO_SENSOR and any(hand_timed):
         sensor = STOPWATCH  # no board was ever set up, and the times were taken by hand
@@ -81,19 +82,20 @@ def poster(db: sqlite3.Connection, sensor: str, lids: int | None) -> str:
         sensor="simulated" if sensor == NO_SENSOR else sensor,
         lids=lids,
         by_hand=any(hand_timed) or (not hand_timed and sensor == STOPWATCH),
-        by_board=not all(hand_timed) or (not hand_timed and sensor != STOPWATCH),
+        sheets=board.sheets_to_print(found),
     )
 
 
-def steps(lids: int) -> list[Step]:
+def pictured_moves(lids: int) -> list[PicturedMove]:
     """The shortest game, with the position after each move."""
     moves = list(puzzle.solve(lids))
     _start, *positions = visited(puzzle.tower(lids), moves)
-    return [Step(number, *step) for number, step in enumerate(zip(moves, positions, strict=True), 1)]
+    return [PicturedMove(number, *step) for number, step in enumerate(zip(moves, positions, strict=True), 1)]
 
 
-def _not_begun() -> Findings:
-    return findings(READY[0], [])
+def findings_to_print(db: sqlite3.Connection) -> Findings:
+    """With no investigation yet, the pages are blank ones."""
+    return current_findings(db) or findings(READY[0], [])
 
 
 def _visitors(db: sqlite3.Connection, simulated: bool) -> list[SheetRow]:
@@ -101,6 +103,15 @@ def _visitors(db: sqlite3.Connection, simulated: bool) -> list[SheetRow]:
     return record_sheet(
         game for game in games if not game.trial and game.attempt.rule == CLASSIC_GAME.id and not flaw(game)
     )
+
+
+def _who_went_first(found: Findings) -> dict[int, str]:
+    known = [pair for pair in found.pairs if pair.order_known]
+    return {pair.first.id: "first" for pair in known} | {pair.second.id: "second" for pair in known}
+
+
+def _short(name: str, letters: int = LONGEST_NAME_IN_A_SENTENCE) -> str:
+    return name if len(name) <= letters else f"{name[: letters - 1].rstrip()}…"
 
 
 def _render(template: str, **values: object) -> str:
@@ -112,7 +123,10 @@ def _render(template: str, **values: object) -> str:
         lstrip_blocks=True,
     )
     pages.filters.update(thousands="{:,}".format, tenths="{:,.1f}".format, counted=counted)
-    pages.globals.update(say=sentences, puzzle=puzzle, charts=chart, plot=plot, steps=steps)
+    pages.globals.update(say=sentences, puzzle=puzzle, charts=chart, short=_short, pictured_moves=pictured_moves)
+    pages.globals.update(lay_out=layout.lay_out, letter_width=layout.LETTER_WIDTH, tables_of_averages=averages)
+    pages.globals.update(usual_method=method.usual_method, what_was_done=method.what_was_done)
+    pages.globals.update(all_sheets=board.SHEETS, size_to_fit=board.size_to_fit, steps_of=board.steps_of)
     with language.english():  # as the rest of the page is, whatever the kiosk is showing
         page = pages.get_template(template).render(**values)
     # The page carries its own fonts, and the large Devanagari one only if somebody's words need it.

@@ -25,6 +25,7 @@ from .common.asking import SIZES, ask_moves, by_hand, refuse_if_impossible
 from .common.parts import LogbookScreen
 
 LONGEST_GAME_SECONDS = 1_200
+WARNING_SECONDS = 120  # “Still playing?” shows this long before the stopwatch gives up
 DOUBLE_TAP_SECONDS = 0.5
 WAIT_FOR_COUNT_SECONDS = 60
 
@@ -41,11 +42,12 @@ class Stopwatch:
     def __init__(self, nav: Navigator, keep: Callable[[Attempt], object]) -> None:
         self.lids, self.state = 3, State.READY
         self._nav, self._keep = nav, keep
-        self._since = self._seconds = 0.0
+        self._since = self._seconds = self._last_tap = 0.0
+        self._counted = 0
 
     def update(self, now: float) -> None:
         patience = LONGEST_GAME_SECONDS if self.state is State.RUNNING else WAIT_FOR_COUNT_SECONDS
-        if now - self._since >= patience:
+        if now - self._last_tap >= patience:
             self.give_up()
 
     def give_up(self) -> None:
@@ -63,34 +65,61 @@ class Stopwatch:
             seconds, words = 0.0, _("Move the tower from A to C. Tap Start as you begin.")
             button(canvas, _("Start"), low, self._start, "space", lit=True, size=TITLE + 12)
         elif self.state is State.RUNNING:
-            seconds, words = canvas.now - self._since, _("Count the moves. Tap Stop when the tower is on C.")
-            button(canvas, _("Stop"), low, self._stop, "space", lit=True, size=TITLE + 12)
+            seconds, words = canvas.now - self._since, self._draw_running(canvas, low)
             canvas.animate(0.1)
         else:
             seconds, words = self._seconds, _("How many moves did it take?")
             self._draw_counts(canvas, low)
-            canvas.animate(self._since + WAIT_FOR_COUNT_SECONDS - canvas.now)
+            canvas.animate(self._last_tap + WAIT_FOR_COUNT_SECONDS - canvas.now)
         canvas.text(clock_face(seconds), face, 2 * HUGE, GOLD, bold=True, align="centre")
         canvas.text(words, prompt, BODY + 2, align="centre")
 
+    def _draw_running(self, canvas: Canvas, box: Box) -> str:
+        """Returns the words to go with its buttons."""
+        count, stop = box.columns(2, 8)
+        button(canvas, _("Stop"), stop, self._stop, "space", lit=True, size=TITLE + 12)
+        if canvas.now - self._last_tap >= LONGEST_GAME_SECONDS - WARNING_SECONDS:
+            button(canvas, _("Carry on"), count, partial(self._count, 0), "return", size=HEADING)
+            return _("Still playing?")
+        button(canvas, _("Count a move"), count, partial(self._count, 1), "return", size=HEADING)
+        return moves_in_words(self._counted) if self._counted else _("Press Enter for each move, and Stop at the end.")
+
+    def _count(self, moves: int) -> None:
+        self._counted, self._last_tap = self._counted + moves, self._nav.now
+
     def _draw_counts(self, canvas: Canvas, box: Box) -> None:
         fewest = minimum_moves(self.lids)
-        perfect, more, rest = box.columns(3, 8)
+        moves = max(self._counted, fewest)  # a count below the fewest has missed some
+        likely, other, rest = box.columns(3, 8)
         unknown, scrap = rest.rows(2, 6)
-        button(canvas, moves_in_words(fewest), perfect, partial(self._finish, fewest), size=HEADING)
-        button(canvas, _("More than that"), more, self._ask_moves, size=HEADING)
+        button(
+            canvas,
+            moves_in_words(moves),
+            likely,
+            partial(self._finish, moves),
+            lit=moves == self._counted,
+            size=HEADING,
+        )
+        button(
+            canvas,
+            _("More than that") if moves == fewest else _("Another number"),
+            other,
+            self._ask_moves,
+            size=HEADING,
+        )
         button(canvas, _("Not counted"), unknown, partial(self._finish, None))
         button(canvas, _("Not finished"), scrap, self._scrap)
 
     def _start(self) -> None:
-        self.state, self._since = State.RUNNING, self._nav.now
+        self.state, self._counted = State.RUNNING, 0
+        self._since = self._last_tap = self._nav.now
         self._nav.dismiss()
 
     def _stop(self) -> None:
         seconds = self._nav.now - self._since
         if seconds < DOUBLE_TAP_SECONDS:
             return
-        self._seconds, self._since = round(seconds, 1), self._nav.now
+        self._seconds, self._last_tap = round(seconds, 1), self._nav.now
         refused = refuse_if_impossible(self._nav, by_hand(self.lids, self._seconds, None))
         self.state = State.READY if refused else State.STOPPED
 

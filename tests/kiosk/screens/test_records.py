@@ -54,7 +54,11 @@ def free_build(rehearse, tmp_path):
 def test_every_screen_fits_and_can_be_reached(rehearse, size, by_keys):
     show = rehearse(size=size, by_keys=by_keys)
     tour(show)
-    assert {"Not a fair test.", "“Left hand” was slower.", "No clear difference: it could be luck."} <= show.shown
+    assert {
+        "Not a fair test.",
+        "“Left hand” was slower, for these 5 people.",
+        "No clear difference: it could be luck.",
+    } <= show.shown
 
 
 def test_the_longest_and_strangest_words_fit(rehearse):
@@ -65,8 +69,9 @@ def test_the_longest_and_strangest_words_fit(rehearse):
     for person, lids, trial in schedule(plan):
         id = show.logbook.add(timed(lids, 99_999 if trial.condition == "左手" else 0.3 * 2**lids), person, trial)
     show.logbook.leave_out(id, "W" * 400)
-    open_investigation(show, replace(plan, rounds=2, words=Words(*["W" * 400] * 8)), "Record sheet", "Back")
-    show.tap("My words", "Plan", "Trials", f"Game {id}", "Back", "Run the trials")
+    open_investigation(show, replace(plan, rounds=2, words=Words(*["W" * 1000] * 10)), "More results")
+    show.tap("How I know", "Growth", "Practice", "Record sheet", "Back")
+    show.tap("My words", "Plan", "Trials", "Who went first", "Back", f"Game {id}", "Back", "Run the trials")
     go(show, Route.SCORES)
     show.tap("Place 1")
     assert show.screen == "ReplayScreen"
@@ -110,23 +115,107 @@ def test_the_trials_run_in_turn_and_set_up_the_tip(rehearse):
     show = rehearse(real="reed")
     open_investigation(show, TIP, "Run the trials")
     tips = []
-    for left in (4, 3, 2, 1):
-        assert f"{left} trial" in show.words and not show.view.coaching
+    for words in ("Practice game", "Without the tip", "Practice game", "With the tip"):
+        assert words in show.words and not show.view.coaching
         tips.append("Tip:" in show.words)
         assert tips[-1] == (show.view.tip is not None)
         show.solve()
         show.wait(2)
-    assert tips == [False, True, True, False]
-    assert [(entry.name, entry.trial.condition == "With the tip") for entry in found(show).trials] == [
-        *(("Ada", False), ("Ada", True), ("Ben", True), ("Ben", False))
+    assert tips == [False, False, False, True]
+    assert [(entry.name, entry.trial.condition) for entry in found(show).trials] == [
+        *(("Ada", "Without the tip"), ("Ben", "With the tip"))
     ]
+    assert [entry.name for entry in found(show).practice_games] == ["Ada", "Ben"]
     show.tap("See the results")
-    assert "Pairs so far: 2" in show.words
+    assert "4 people in each group" in show.words and "count" not in show.words
+
+
+def test_one_tap_does_a_trial_again_and_the_first_go_is_kept(rehearse):
+    show = rehearse(real="reed")
+    open_investigation(show, HAND, "Run the trials", "Someone else first", "Ben", "Skip the practice")
+    turn = show.station.snapshot.player
+    show.solve()
+    show.wait(2)
+    show.tap("Do that one again")
+    show.wait(1)
+    assert show.station.snapshot.player == turn and "4 trials left" in show.words
+    assert [entry.left_out for entry, _ in found(show).spoilt] == ["It was played again."]
+
+
+def test_a_thinker_is_asked_before_a_trial_is_given_up(rehearse):
+    show = rehearse(real="reed")
+    open_investigation(show, HAND, "Run the trials", "Skip the practice")
+    show.move("AC")
+    for _ in range(3):
+        show.wait(65)
+        assert "Still playing?" in show.words
+        show.press("x")
+    show.solve()
+    show.wait(2)
+    assert len(found(show).trials) == 1
+
+
+def test_the_stopwatch_counts_moves_and_asks_before_it_gives_up(free_build):
+    show = free_build
+    show.press("space", *["return"] * 5)
+    show.skip(1_100)
+    assert "Still playing?" in show.words
+    show.tap("Carry on")
+    show.skip(600)
+    show.press(*["return"] * 4, "space")
+    show.tap("9 moves")
+    assert [(each.outcome, each.move_count) for each in show.attempts] == [(Outcome.SOLVED, 9)]
+
+
+def test_a_student_says_who_went_first(rehearse):
+    show = rehearse()
+    trials = [
+        Entry(timed(3, 9, source=Source.IMPORTED), f"h{n}", name="Ada", trial=Trial("Hand", hand))
+        for n, hand in enumerate(HAND.conditions)
+    ]
+    show.logbook.add_import("sheet.csv", trials)
+    open_investigation(show, HAND, "Trials", "Who went first")
+    assert not found(show).pairs[0].order_known
+    show.tap("Left hand")
+    assert [(pair.first.trial, pair.order_known) for pair in found(show).pairs] == [(LEFT, True)]
+    show.tap("Not known")
+    assert not found(show).pairs[0].order_known
+
+
+def test_a_new_investigation_offers_the_same_people_and_can_be_renamed_regrouped_and_removed(rehearse):
+    show = rehearse()
+    open_investigation(show, replace(HAND, words=Words("Mo", "Which hand?")), "Plan", "The thing to change")
+    show.tap("Talking", "The same student and people", "The thing to change", "Rename this one")
+    enter(show, " aloud")
+    show.tap("Each person tries", "Only one way", "People", "Ada: In silence", "While talking")
+    plan = found(show).investigation
+    assert (plan.variable, plan.words) == ("Talking aloud", Words("Mo"))
+    assert plan.group_of_each() == {"Ada": "While talking", "Ben": "While talking"}
+    show.tap("The thing to change", "Remove this one", "Remove it")
+    assert found(show).investigation.variable == "Hand"
+    show.tap("The thing to change", "Remove this one", "Remove it")
+    assert "Pick one thing" in show.words
+
+
+def test_the_method_follows_the_plan_until_it_is_edited_and_words_can_be_rubbed_out(rehearse):
+    show = rehearse()
+    open_investigation(show, replace(HAND, words=Words("M")), "My method", "Done", "My name", "Rub out", "Done")
+    assert found(show).investigation.words == Words()
+    show.tap("My method")
+    enter(show, " rest")
+    assert found(show).investigation.words.method.endswith("goes wrong. rest")
+
+
+def test_extra_sheets_are_ticked_on_the_print_screen(rehearse):
+    show = rehearse()
+    open_investigation(show, HAND, "Results", "Print", "The flowchart", "The first-move tip", "The flowchart")
+    assert found(show).investigation.extra_sheets == ("tip",) and "9 sheets" in show.words
 
 
 def test_the_run_survives_a_tea_break_and_a_restart_and_visitors_stay_out_of_it(rehearse, tmp_path):
     before = Rehearsal(tmp_path)
-    open_investigation(before, HAND, "Run the trials")
+    open_investigation(before, HAND, "Run the trials", "Skip the practice")
+    before.wait(3)
     before.solve()
     before.wait(1)
     before.skip(3_600)
@@ -153,7 +242,7 @@ def test_a_game_of_the_wrong_size_is_not_the_trial(rehearse):
 
 def test_the_free_build_runs_trials_on_the_stopwatch_and_a_spoilt_one_comes_round_again(free_build):
     show = free_build
-    open_investigation(show, HAND, "Run the trials")
+    open_investigation(show, HAND, "Run the trials", "Skip the practice")
     time_by_hand(show, 9)
     show.tap("Not finished")
     show.wait(1)
@@ -235,23 +324,14 @@ def test_tagging_merging_and_undoing(rehearse):
     assert found(show).logged == []
 
 
-def test_with_a_code_anyone_may_look_but_nobody_may_change(rehearse):
+def test_with_a_code_the_investigation_opens_only_past_it(rehearse):
     show = rehearse()
     show.kiosk.setups.change(code="2468")
-    show.logbook.add(game(), "Ada", LEFT)
     open_investigation(show, HAND)
-    harmless = {"My words", "Plan", "Trials", "Results", "Record sheet", "Back", "Viva"}
-    for page in ("Results", "My words", "Plan", "Trials"):
-        show.tap(page)
-        for label in set(show.labels) - harmless:
-            show.tap(label)
-            assert show.screen == "AskCodeScreen", label
-            show.press("escape")
-    show.tap("Game 1")
+    assert show.screen == "AskCodeScreen"
     show.press(*"2468")
-    assert show.screen == "MendScreen"
-    show.tap("Back", "Type one in")
-    assert show.screen == "TypeInScreen"
+    show.tap("Results", "Print")
+    assert show.screen == "PrintScreen"
 
 
 def test_the_service_screen_hides_a_rude_name_and_starts_an_event(rehearse):
@@ -298,7 +378,7 @@ def test_the_next_trial_waits_for_a_logbook_that_refuses_the_last(rehearse, monk
         raise UserError("locked")
 
     show = rehearse(real="reed")
-    open_investigation(show, HAND, "Run the trials")
+    open_investigation(show, HAND, "Run the trials", "Skip the practice")
     with monkeypatch.context() as locked:
         locked.setattr(show.logbook, "add_entries", refuse)
         show.solve()

@@ -15,6 +15,7 @@ from exhibit.tracking.calibration.levels import MOST_LIDS
 from .parts import PickScreen, shown
 from .text_entry import TextEntryScreen
 
+LONGEST_TYPED = 24  # letters in a name
 SIZES = range(1, MOST_LIDS + 1)
 
 
@@ -41,7 +42,7 @@ def ask_words(
         if tidy(words):
             done(tidy(words))
 
-    nav.open(TextEntryScreen(nav, title, prompt, typed, longest=24, suggestions=known))
+    nav.open(TextEntryScreen(nav, title, prompt, typed, longest=LONGEST_TYPED, suggestions=known))
 
 
 def ask_name(nav: Navigator, done: Callable[[str], object], known: Sequence[str] = ()) -> None:

@@ -17,7 +17,6 @@ from exhibit.language import _
 from exhibit.logbook.store import Logbook
 
 T = TypeVar("T")
-Guard = Callable[[Action], object]  # does the action, once any code has been given
 
 ROWS = 5
 

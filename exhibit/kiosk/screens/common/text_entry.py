@@ -11,6 +11,7 @@ from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, HEADING, MUTED, RED
 from exhibit.kiosk.drawing.widgets import button, panel
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.language import _, ngettext
+from exhibit.logbook.entries import key_of
 
 from .text_field import TextField
 
@@ -23,7 +24,9 @@ MOST_SUGGESTIONS = 5
 class TextEntryScreen(Screen):
     """Closes, then calls `done` with the words. With none typed, the lit button skips.
 
-    `suggestions` are whole answers, one tap each. With `keep_unfinished`, what was typed is handed over even if
+    `suggestions` are whole answers, one tap each, and narrow as letters are typed.
+
+    With `keep_unfinished`, what was typed is handed over even if
     the screen closes some other way, as when its user walks off, and earlier words can be rubbed out for good.
     """
 
@@ -44,7 +47,7 @@ class TextEntryScreen(Screen):
         super().__init__(nav)
         self.title, self._prompt, self._done = title, prompt, done
         self._field, self._number, self._was = TextField(text, longest), number, text
-        self._suggestions = suggestions[:MOST_SUGGESTIONS]
+        self._suggestions = suggestions
         self._keep_unfinished = keep_unfinished
         self._shift = False
 
@@ -76,7 +79,8 @@ class TextEntryScreen(Screen):
         self._draw_field(canvas, panel(canvas, field).inset(0, -4), BODY if is_paragraph else TITLE)
         if self._suggestions:
             row, box = box.cut_top(BUTTON_HEIGHT, 12)
-            for cell, words in zip(row.columns(MOST_SUGGESTIONS, 6), self._suggestions, strict=False):
+            alike = (words for words in self._suggestions if key_of(words).startswith(key_of(self._field.text)))
+            for cell, words in zip(row.columns(MOST_SUGGESTIONS, 6), alike, strict=False):
                 button(canvas, legible(words, cell.w), cell, partial(self._finish, words))
         if self._number:
             box = box.inset(box.w * 0.22, 0)

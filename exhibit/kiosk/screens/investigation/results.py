@@ -1,88 +1,137 @@
-"""One chart and one verdict, with the record sheet and practice curves a tap behind them."""
+"""One chart and one verdict, with the rest a tap behind them."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from exhibit.investigation import sentences
-from exhibit.investigation.chart import practice_chart
+from exhibit.investigation.averages import averages
+from exhibit.investigation.chart import growth_chart, practice_chart
 from exhibit.investigation.comparison import UNFAIR
 from exhibit.investigation.findings import Findings
-from exhibit.investigation.growth import Practice, SheetRow
+from exhibit.investigation.growth import SheetRow
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
-from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, RED, SMALL
-from exhibit.kiosk.drawing.widgets import button, panel, table
+from exhibit.kiosk.drawing.lettering import legible
+from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, PAPER, RED, SMALL
+from exhibit.kiosk.drawing.widgets import button, panel
 from exhibit.kiosk.figures.trial_chart import draw_trial_chart
 from exhibit.kiosk.screen import Navigator, Route, Screen
-from exhibit.kiosk.screens.common.parts import Pages, draw_nothing_yet, shorten, shown
+from exhibit.kiosk.screens.common.parts import Pages, draw_name, draw_nothing_yet, shorten, shown
 from exhibit.language import N_, _, ngettext
 from exhibit.numerals import clock_face, lids_in_words
 
-from .tab import Tab
+from .tab import Tab, draw_tabs
 
-MOST_SHEET_ROWS = 7
+MOST_ROWS = 8
+SENTENCES_BESIDE_THE_CHART = 3
 
 
 class ResultsTab(Tab):
     def draw(self, canvas: Canvas, box: Box, found: Findings) -> None:
-        side, chart = box.cut_right(300, 14)
+        side, chart = box.cut_right(310, 16)
         foot, side = side.cut_bottom(44, 8)
-        sheet, poster = foot.columns(2, 6)
-        button(
-            canvas, _("Record sheet"), sheet, partial(self._open_sheet, found) if found.trials else None, size=BODY - 2
-        )
-        button(canvas, _("Poster"), poster, self.guarded(self.nav.go, Route.POSTER), size=BODY - 2)
-        head, body = panel(canvas, side).cut_top(66, 6)
+        paper, more = foot.cut_right(116, 6)
+        button(canvas, _("More results"), more, partial(self._open_more, found) if found.trials else None)
+        button(canvas, _("Print"), paper, partial(self.nav.go, Route.POSTER))
+        inside = panel(canvas, side)
         colour = RED if found.verdict in UNFAIR else GOLD
-        canvas.text(sentences.headline(found, shorten), head, HEADING + 1, colour, bold=True)
-        if excluded := len(found.exclusions):
+        headline = sentences.headline(found, shorten)
+        head = canvas.text(headline, inside.cut_top(72)[0], HEADING + 1, colour, bold=True, valign="top")
+        body = inside.cut_top(head.h, 8)[1]
+        if spoilt := len(found.spoilt):
             note, body = body.cut_bottom(20, 2)
-            words = ngettext("{count} trial doesn't count.", "{count} trials don't count.", excluded)
-            canvas.text(words.format(count=excluded), note, SMALL - 1, MUTED)
-        if evidence := sentences.evidence(found, shorten):
-            first = canvas.text(evidence[0], body.cut_top(body.h / 2)[0], BODY, valign="top")
-            canvas.text(" ".join(evidence[1:]), body.cut_top(first.h, 6)[1], BODY - 2, MUTED, valign="top")
-        if found.chart.dots:
+            words = ngettext("{count} trial doesn't count.", "{count} trials don't count.", spoilt)
+            canvas.text(words.format(count=spoilt), note, SMALL - 1, MUTED)
+        evidence = sentences.evidence(found, shorten)
+        warning = [evidence.pop()] if found.simulated and evidence else []
+        canvas.text(" ".join(evidence[:SENTENCES_BESIDE_THE_CHART] + warning), body, BODY, valign="top")
+        if found.trials:
             draw_trial_chart(canvas, chart, found.chart)
         else:
             draw_nothing_yet(canvas, chart, _("Your chart will grow here."), _("Make a plan, and then run the trials."))
 
-    def _open_sheet(self, found: Findings) -> None:
-        self.jobs.run(lambda: RecordSheetScreen(self.nav, found), self.nav.open)
+    def _open_more(self, found: Findings) -> None:
+        self.jobs.run(lambda: MoreResultsScreen(self.nav, found), self.nav.open)
 
 
-class RecordSheetScreen(Screen):
-    title = N_("Record sheet")
+class MoreResultsScreen(Screen):
+    """It works everything out as it is made, so make it in a job."""
+
+    title = N_("More results")
 
     def __init__(self, nav: Navigator, found: Findings) -> None:
         super().__init__(nav)
-        self._growth, self._sheet, self._curves = found.growth, found.sheet[:MOST_SHEET_ROWS], found.practice
-        self._pages = Pages(1)
+        self._found, self._averages, self._sheet = found, averages(found), found.sheet
+        self._growth, self._curves, self._pages = growth_chart(found.trials), found.practice, Pages(1)
+        self._tabs: dict[str, Callable[[Canvas, Box], None]] = {N_("Averages"): self._draw_averages}
+        if found.comparison:
+            self._tabs[N_("How I know")] = self._draw_test
+        if found.comparison and found.growth:
+            self._tabs[N_("Growth")] = self._draw_growth
+        self._tabs |= {N_("Practice"): self._draw_practice, N_("Record sheet"): self._draw_sheet}
+        self._tab = next(iter(self._tabs))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        left, right = box.cut_left(430, 16)
-        note, left = left.cut_bottom(112, 8)
-        heads = (_("lids"), _("2ⁿ − 1"), _("fewest"), _("trials"), _("best"), _("median"))
-        rows = [_cells(row) for row in self._sheet]
-        table(canvas, panel(canvas, left), heads, rows, (2, 3, 3, 3, 4, 4), size=BODY, slots=max(5, len(rows)))
-        if self._growth:
-            canvas.text(" ".join(sentences.growth_sentences(self._growth)), note, BODY - 1, valign="top")
-        if not self._curves:
-            draw_nothing_yet(canvas, right, _("Does practice help?"), _("Play the same trial three times to see."))
-            return
-        head, right = right.cut_top(50, 4)
-        turn, caption = head.cut_right(112, 6)
-        (curve,) = self._pages.of(self._curves)
-        self._draw_caption(canvas, caption, curve)
-        self._pages.draw_buttons(canvas, turn.cut_top(44)[0], self._curves)
-        draw_trial_chart(canvas, right, practice_chart(curve), by_try=True)
+        foot, box = box.cut_bottom(46, 10)
+        self._tabs[self._tab](canvas, box)
+        draw_tabs(canvas, foot, list(self._tabs), self._tab, self._show)
 
-    def _draw_caption(self, canvas: Canvas, box: Box, curve: Practice) -> None:
-        size, condition = box.rows(2, 0)
-        canvas.text(lids_in_words(curve.lids), size, BODY, GOLD, bold=True)
+    def _show(self, tab: str) -> None:
+        self._tab = tab
+
+    def _draw_averages(self, canvas: Canvas, box: Box) -> None:
+        for card, (title, heads, rows) in zip(box.columns(len(self._averages)), self._averages, strict=True):
+            head, inside = panel(canvas, card).cut_top(36, 2)
+            canvas.text(title, head, HEADING, GOLD, bold=True, align="centre")
+            _draw_table(canvas, inside, heads, rows)
+
+    def _draw_test(self, canvas: Canvas, box: Box) -> None:
+        found = self._found
+        parts = {
+            _("The test"): [f"{number}. {step}" for number, step in enumerate(sentences.how_we_know(found), 1)],
+            _("What it found"): [f"• {sentence}" for sentence in sentences.evidence(found, shorten)],
+        }
+        for card, (title, said) in zip(box.columns(2), parts.items(), strict=True):
+            head, inside = panel(canvas, card).cut_top(40, 4)
+            canvas.text(title, head, HEADING - 2, GOLD, bold=True)
+            canvas.text("\n".join(said), inside, BODY, valign="top")
+
+    def _draw_growth(self, canvas: Canvas, box: Box) -> None:
+        assert self._found.growth
+        side, chart = box.cut_right(270, 16)
+        first, *rest = sentences.growth_sentences(self._found.growth)
+        head, body = panel(canvas, side).cut_top(100, 6)
+        canvas.text(first, head, HEADING + 1, GOLD, bold=True, valign="top")
+        canvas.text(" ".join(rest), body, BODY, valign="top")
+        draw_trial_chart(canvas, chart, self._growth)
+
+    def _draw_practice(self, canvas: Canvas, box: Box) -> None:
+        if not self._curves:
+            draw_nothing_yet(canvas, box, _("Does practice help?"), _("Play the same trial three times to see."))
+            return
+        side, chart = box.cut_right(200, 16)
+        (curve,) = self._pages.of(self._curves)
+        name, lids, condition, _gap, turn = panel(canvas, side).rows(5, 4)
+        draw_name(canvas, sentences.person(curve.person), name, HEADING + 1, GOLD)
+        canvas.text(lids_in_words(curve.lids), lids, HEADING - 2, bold=True)
         if curve.condition:
-            canvas.text(shown(curve.condition), condition, BODY - 2)
+            canvas.text(shown(curve.condition), condition, HEADING - 2, bold=True)
+        self._pages.draw_buttons(canvas, turn, self._curves)
+        draw_trial_chart(canvas, chart, practice_chart(curve))
+
+    def _draw_sheet(self, canvas: Canvas, box: Box) -> None:
+        heads = (_("lids"), _("2ⁿ − 1"), _("fewest"), _("trials"), _("best"), _("median"))
+        _draw_table(canvas, panel(canvas, box), heads, [_cells(row) for row in self._sheet])
 
 
 def _cells(row: SheetRow) -> list[str]:
     counts = (row.lids, row.minimum, row.fewest_moves or "–", row.trials)
     return [*map(str, counts), clock_face(row.best), clock_face(row.median)]
+
+
+def _draw_table(canvas: Canvas, box: Box, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    shown_rows = [heads, *rows[:MOST_ROWS]]
+    for line, row in zip(box.rows(max(5, len(shown_rows)), 0), shown_rows, strict=False):
+        colour, size = (MUTED, BODY) if row is heads else (PAPER, HEADING + 3)
+        for cell, words in zip(line.columns(len(row), 10), row, strict=True):
+            canvas.text(legible(words, cell.w * 1.3), cell, size, colour, bold=True, align="centre")

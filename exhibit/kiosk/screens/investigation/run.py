@@ -7,6 +7,7 @@ from exhibit.config import Timing
 from exhibit.game.plan import CLASSIC
 from exhibit.game.play import Phase
 from exhibit.game.referee import Refereeing
+from exhibit.game.view import Stillness
 from exhibit.investigation import sentences
 from exhibit.investigation.findings import Uncounted, all_trials, findings
 from exhibit.investigation.schedule import Turn, schedule
@@ -22,6 +23,7 @@ from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common.parts import LogbookScreen, PickScreen, draw_name, draw_nothing_yet, shorten, shown
 from exhibit.kiosk.screens.stopwatch import LONGEST_GAME_SECONDS, State, Stopwatch
 from exhibit.language import N_, _, ngettext
+from exhibit.logbook.entries import PRACTICE_GAME, Trial, key_of
 from exhibit.logbook.investigation import Investigation, distinct
 from exhibit.logbook.store import Entry, Logbook
 from exhibit.numerals import clock_face, lids_in_words
@@ -35,6 +37,7 @@ class Progress(NamedTuple):
     left: list[Turn]
     latest: Entry | None
     refused: Uncounted | None  # the latest trial, if it doesn't count
+    warmed_up: set[str]  # those who have had a practice game, or a trial
 
 
 class RunScreen(LogbookScreen):
@@ -53,6 +56,7 @@ class RunScreen(LogbookScreen):
         self._watch, self._picture = Stopwatch(nav, live.station.record), BoardPicture()
         self._progress: Progress | None = None
         self._person = ""  # who has been called out of turn
+        self._needs_no_practice: set[str] = set()
         self._player: Player | None = None
         self._seen = self._news()
         self._look_again: float | None = None
@@ -66,8 +70,17 @@ class RunScreen(LogbookScreen):
 
     @property
     def _turn(self) -> Turn | None:
-        left = self._progress.left if self._progress else []
-        return next((turn for turn in left if turn.person == self._person), next(iter(left), None))
+        if not (self._progress and (left := self._progress.left)):
+            return None
+        turn = next((turn for turn in left if key_of(turn.person) == key_of(self._person)), left[0])
+        if key_of(turn.person) in self._progress.warmed_up | self._needs_no_practice:
+            return turn
+        return Turn(turn.person, min(self._investigation.sizes), Trial(turn.trial.variable, PRACTICE_GAME))
+
+    @property
+    def _just_played(self) -> Entry | None:
+        latest = self._progress.latest if self._progress else None
+        return latest if latest and latest.id != self._already_logged else None
 
     @property
     def _playing(self) -> bool:
@@ -89,7 +102,8 @@ class RunScreen(LogbookScreen):
             found = findings(self._investigation, self.logbook.read(all_trials), simulated)
             refused = {each.entry.id: each for each in found.exclusions}
             latest = max(found.logged, key=lambda entry: entry.id, default=None)
-            return Progress(found.left, latest, refused.get(latest.id if latest else 0))
+            warmed_up = {e.player for e in found.trials + found.practice_games if e.simulated == simulated}
+            return Progress(found.left, latest, refused.get(latest.id if latest else 0), warmed_up)
 
         self.jobs.run(read, self._loaded)
 
@@ -120,7 +134,9 @@ class RunScreen(LogbookScreen):
             return
         if not (turn := self._turn):
             foot, box = box.cut_bottom(56)
-            draw_nothing_yet(canvas, box, _("All the trials are done!"), self._last_trial()[0])
+            last, box = box.cut_bottom(44, 30)
+            canvas.text(_("All the trials are done!"), box, TITLE + 8, bold=True, align="centre")
+            self._draw_last_trial(canvas, last.inset(120, 0))
             button(canvas, _("See the results"), foot.inset(200, 0), self.nav.back, "return", lit=True, size=HEADING)
             return
         side, stage = box.cut_left(236, 16)
@@ -129,10 +145,9 @@ class RunScreen(LogbookScreen):
             line, stage = stage.cut_top(34, 2)
             if not self._playing:
                 canvas.text(self._tip(turn), line, BODY + 2, SKY, bold=True, align="centre")
-        foot, stage = stage.cut_bottom(28, 4)
+        foot, stage = stage.cut_bottom(44, 8)
         if not self._playing:
-            words, colour = self._last_trial()
-            canvas.text(words, foot, BODY - 2, colour, align="centre")
+            self._draw_last_trial(canvas, foot)
         if self._by_hand:
             self._watch.draw(canvas, stage)
             return
@@ -155,7 +170,12 @@ class RunScreen(LogbookScreen):
         draw_name(canvas, turn.person, name, TITLE + 8, GOLD)
         lids, condition = inside.cut_top(44, 0)
         canvas.text(lids_in_words(turn.lids), lids, TITLE - 2, bold=True)
-        if turn.trial.condition:
+        if turn.trial.condition == PRACTICE_GAME:
+            skip, words = condition.cut_bottom(40, 2)
+            canvas.text(_("Practice game"), words, TITLE - 6, GREEN, bold=True, valign="top")
+            if not self._playing:
+                button(canvas, _("Skip the practice"), skip, partial(self._needs_no_practice.add, key_of(turn.person)))
+        elif turn.trial.condition:
             canvas.text(shown(turn.trial.condition), condition, TITLE - 2, SKY, bold=True, valign="top")
         if not self._playing:
             person, timer = buttons.rows(2, 6)
@@ -167,6 +187,8 @@ class RunScreen(LogbookScreen):
         view = self._live.view
         if self._live.snapshot.problem:
             return _("The board can't be read. Use the stopwatch."), RED
+        if view.began is not None and view.stillness is Stillness.STILL_PLAYING:
+            return f"{_('Still playing?')}\n{_('Move a lid or tap the screen to carry on.')}", GOLD
         if view.repair:
             return _("That was a foul. Put the lid back."), RED
         if view.began is not None and view.lids == turn.lids and not view.scattered:
@@ -185,15 +207,25 @@ class RunScreen(LogbookScreen):
         first = next(solve(turn.lids, source, goal))
         return _("Tip: move the smallest lid to {peg} first.").format(peg=PEG_NAMES[first.target])
 
-    def _last_trial(self) -> tuple[str, Colour]:
-        progress = self._progress
-        if not progress or not progress.latest or progress.latest.id == self._already_logged:
-            return "", MUTED
-        if progress.refused:
-            reason = sentences.why_not_counted(*progress.refused, shorten)
-            return _("That one doesn't count. {reason}").format(reason=reason), GOLD
-        name, time = shorten(sentences.person(progress.latest.public_name)), clock_face(progress.latest.attempt.seconds)
-        return _("Saved: {name} took {time}.").format(name=name, time=time), GREEN
+    def _draw_last_trial(self, canvas: Canvas, box: Box) -> None:
+        if not (self._progress and (latest := self._just_played)):
+            return
+        if refused := self._progress.refused:
+            reason = sentences.why_not_counted(*refused, shorten)
+            canvas.text(
+                _("That one doesn't count. {reason}").format(reason=reason), box, BODY - 2, GOLD, align="centre"
+            )
+            return
+        again, box = box.cut_right(200)
+        name, time = shorten(sentences.person(latest.public_name)), clock_face(latest.attempt.seconds)
+        canvas.text(_("Saved: {name} took {time}.").format(name=name, time=time), box, BODY, GREEN)
+        button(canvas, _("Do that one again"), again, partial(self._play_again, latest))
+
+    def _play_again(self, entry: Entry) -> None:
+        """It is left out, so its turn comes round, and the report still shows it."""
+        self._person = entry.name
+        self._needs_no_practice.add(entry.player)
+        self.change(self.logbook.leave_out, entry.id, sentences.DONE_AGAIN)
 
     def _news(self) -> object:
         """It changes whenever the logbook may have a new trial."""

@@ -1,34 +1,32 @@
-"""What each page of the investigation is given."""
+"""What each page of the investigation is given, and the row that chooses between pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from exhibit.investigation.findings import Findings
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
-from exhibit.kiosk.drawing.widgets import Action
-from exhibit.kiosk.screens.common.parts import Guard, LogbookScreen
-from exhibit.logbook import investigation
+from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, PANEL, PAPER, RAISED
+from exhibit.kiosk.screens.common.parts import LogbookScreen
+from exhibit.language import _
 from exhibit.logbook.investigation import Investigation
 
 
 class Tab:
-    def __init__(self, screen: LogbookScreen, guard: Guard) -> None:
+    def __init__(self, screen: LogbookScreen) -> None:
         self.nav, self.jobs, self.logbook, self.change = screen.nav, screen.jobs, screen.logbook, screen.change
-        self._guard = guard
 
     def draw(self, canvas: Canvas, box: Box, found: Findings) -> None:
         raise NotImplementedError
 
-    def guarded(self, action: Callable[..., object], *details: object) -> Action:
-        """Anyone may look, but a change needs the code, if there is one."""
-        return partial(self._guard, partial(action, *details))
-
     def edit(self, edited: Callable[[Investigation], Investigation]) -> None:
-        """It starts from what is saved, so that two quick taps both count."""
+        self.change(self.logbook.edit_investigation, edited)
 
-        def save() -> None:
-            if saved := self.logbook.read(investigation.current):
-                self.logbook.save_investigation(edited(saved))
 
-        self.change(save)
+def draw_tabs(canvas: Canvas, box: Box, names: Sequence[str], chosen: str, choose: Callable[[str], object]) -> None:
+    for cell, name in zip(box.columns(len(names), 4), names, strict=True):
+        canvas.rect(cell, RAISED if name == chosen else PANEL, 8)
+        if name == chosen:
+            canvas.rect(cell.cut_top(4)[0].inset(8, 0), GOLD)
+        canvas.text(_(name), cell.inset(4), BODY, PAPER if name == chosen else MUTED, bold=True, align="centre")
+        canvas.target(_(name), cell, partial(choose, name))

@@ -9,7 +9,7 @@ from exhibit.kiosk.drawing.theme import BODY
 from exhibit.kiosk.drawing.widgets import Action, button
 from exhibit.kiosk.screen import Route
 from exhibit.kiosk.screens.common import asking
-from exhibit.kiosk.screens.common.parts import Guard, LogbookScreen, Pages, PickScreen, draw_nothing_yet, shorten
+from exhibit.kiosk.screens.common.parts import LogbookScreen, Pages, PickScreen, draw_nothing_yet, shorten
 from exhibit.kiosk.screens.scores.games import LatestGamesScreen, draw_games
 from exhibit.kiosk.screens.scores.mend import MendScreen
 from exhibit.language import N_, _, ngettext
@@ -18,33 +18,33 @@ from exhibit.logbook.changes import Import
 from exhibit.logbook.investigation import Investigation, distinct
 from exhibit.logbook.store import Entry, Trial
 
+from .order import OrderScreen, pairs_timed_by_hand
 from .tab import Tab
 from .type_in import TypeInScreen
 
 
 class TrialsTab(Tab):
-    def __init__(self, screen: LogbookScreen, guard: Guard) -> None:
-        super().__init__(screen, guard)
+    def __init__(self, screen: LogbookScreen) -> None:
+        super().__init__(screen)
         self._pages = Pages()
 
     def draw(self, canvas: Canvas, box: Box, found: Findings) -> None:
         side, listing = box.cut_right(164, 10)
-        turn, *cells = side.rows(6, 6)
+        turn, *cells = side.rows(7, 4)
         plan = found.investigation
-        actions = (
-            (_("Type one in"), self.guarded(self._type_in, plan)),
-            (_("Tag a game"), self.guarded(self._ask_game, plan)),
-            (_("Merge names"), self.guarded(self._ask_names, found) if found.logged else None),
-            (_("Import a sheet"), self.guarded(self.nav.go, Route.IMPORT_SHEET)),
-            (_("Undo an import"), self.guarded(self._ask_import)),
+        actions: tuple[tuple[str, Action | None], ...] = (
+            (_("Type one in"), partial(self._type_in, plan)),
+            (_("Tag a game"), partial(self._ask_game, plan)),
+            (_("Merge names"), partial(self._ask_names, found) if found.logged else None),
+            (_("Who went first"), self._ask_order if pairs_timed_by_hand(found) else None),
+            (_("Import a sheet"), partial(self.nav.go, Route.IMPORT_SHEET)),
+            (_("Undo an import"), self._ask_import),
         )
         newest_first = found.logged[::-1]
         if newest_first:
             reasons = {entry.id: reason for entry, reason in found.exclusions}
             page = self._pages.of(newest_first)
-            draw_games(
-                canvas, listing, page, lambda entry: self.guarded(self._mend, entry)(), lambda e: reasons.get(e.id)
-            )
+            draw_games(canvas, listing, page, self._mend, lambda e: reasons.get(e.id))
         else:
             draw_nothing_yet(canvas, listing, _("No trials yet."), _("Run them here, or type them in from paper."))
         self._pages.draw_buttons(canvas, turn.inset(20, 0), newest_first)
@@ -53,6 +53,9 @@ class TrialsTab(Tab):
 
     def _mend(self, entry: Entry) -> None:
         self.nav.open(MendScreen(self.nav, self.jobs, self.logbook, entry.id))
+
+    def _ask_order(self) -> None:
+        self.nav.open(OrderScreen(self.nav, self.jobs, self.logbook))
 
     def _type_in(self, plan: Investigation) -> None:
         self.nav.open(TypeInScreen(self.nav, self.jobs, self.logbook, plan))

@@ -1,8 +1,10 @@
 """The student's own words. The exhibit asks, and never answers for them."""
 
 from dataclasses import replace
+from functools import partial
 
 from exhibit.investigation.findings import Findings
+from exhibit.investigation.method import usual_method
 from exhibit.investigation.sentences import WORD_HEADINGS
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
@@ -10,11 +12,11 @@ from exhibit.kiosk.drawing.lettering import legible
 from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, PANEL, RAISED, SMALL
 from exhibit.kiosk.screens.common.text_entry import TextEntryScreen
 from exhibit.language import N_, _
+from exhibit.logbook.investigation import LONGEST_PARAGRAPH
 
 from .tab import Tab
 
-LONGEST_TYPED = 300
-LONGEST_SHOWN = 110
+LONGEST = {"student": 40, "question": 250, "changed": 400, "measured": 400, "kept_same": 400, "credits": 300}
 PROMPTS = {
     "student": N_("Whose project is this?"),
     "question": N_("What do you want to find out?"),
@@ -22,29 +24,37 @@ PROMPTS = {
     "changed": N_("What is the one thing that you change?"),
     "measured": N_("What do you measure, and how?"),
     "kept_same": N_("What stays the same, to make it fair?"),
+    "method": N_("What do you do, step by step?"),
     "conclusion": N_("What did you find? Were you right?"),
     "next_steps": N_("What would you try next time?"),
+    "credits": N_("Who helped you, and what did you read?"),
 }
 
 
 class WordsTab(Tab):
     def draw(self, canvas: Canvas, box: Box, found: Findings) -> None:
-        for cell, (field, heading) in zip(box.grid(2, 4, 6), WORD_HEADINGS.items(), strict=True):
+        for cell, (field, heading) in zip(box.grid(2, 5, 5), WORD_HEADINGS.items(), strict=True):
             written = getattr(found.investigation.words, field)
             canvas.rect(cell, RAISED if written else PANEL, 11)
-            top, body = cell.inset(12, 4).cut_top(22, 0)
+            top, body = cell.inset(12, 5).cut_top(24, 0)
             canvas.text(_(heading), top, SMALL, GOLD, bold=True)
             if written:
-                start = written if len(written) <= LONGEST_SHOWN else f"{written[:LONGEST_SHOWN]}…"
-                canvas.text(legible(start, 2 * body.w), body, BODY - 2, valign="top")
+                canvas.text(legible(written, body.w), body, BODY - 2)
             else:
-                canvas.text(_(PROMPTS[field]), body, BODY - 2, MUTED, valign="top")
-            canvas.target(_(heading), cell, self.guarded(self._ask, field, written))
+                canvas.text(_(PROMPTS[field]), body, BODY - 2, MUTED)
+            canvas.target(_(heading), cell, partial(self._ask, field, found))
 
-    def _ask(self, field: str, written: str) -> None:
+    def _ask(self, field: str, found: Findings) -> None:
+        usual = usual_method(found) if field == "method" else ""
+
         def keep(text: str) -> None:
-            self.edit(lambda saved: replace(saved, words=replace(saved.words, **{field: text})))
+            own = "" if text == usual else text  # until it is changed, the method follows the plan
+            self.edit(lambda saved: replace(saved, words=replace(saved.words, **{field: own})))
 
-        longest = 40 if field == "student" else max(LONGEST_TYPED, len(written))
-        title, prompt = WORD_HEADINGS[field], _(PROMPTS[field])
-        self.nav.open(TextEntryScreen(self.nav, title, prompt, keep, written, longest, keep_unfinished=True))
+        title, prompt, text = (
+            WORD_HEADINGS[field],
+            _(PROMPTS[field]),
+            getattr(found.investigation.words, field) or usual,
+        )
+        longest = LONGEST.get(field, LONGEST_PARAGRAPH)
+        self.nav.open(TextEntryScreen(self.nav, title, prompt, keep, text, longest, keep_unfinished=True))

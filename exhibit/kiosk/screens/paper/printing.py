@@ -1,19 +1,25 @@
-"""The poster and the report: opened in a browser on a laptop, or copied to a USB stick."""
+"""The display board and the report: opened in a browser on a laptop, or saved to print elsewhere."""
 
 import webbrowser
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from exhibit.investigation.printing.pages import write_poster, write_report
+from exhibit.investigation.findings import Findings
+from exhibit.investigation.printing.board import SHEETS, extras_on_offer, sheets_to_print
+from exhibit.investigation.printing.pages import findings_to_print, write_poster, write_report
+from exhibit.kiosk.drawing import icons
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
+from exhibit.kiosk.drawing.theme import BODY, GOLD, GREEN, NIGHT, PANEL, RAISED
 from exhibit.kiosk.drawing.widgets import Item, menu
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator, Screen
 from exhibit.kiosk.screens.service.base import ServicePage
 from exhibit.kiosk.screens.service.task import TaskScreen
 from exhibit.kiosk.setups import Setups
+from exhibit.logbook.investigation import Investigation
 from exhibit.logbook.store import Logbook
 from exhibit.places.place import Place, Saved
 from exhibit.places.work import save_work
@@ -25,21 +31,50 @@ class PrintScreen(ServicePage):
     def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, setups: Setups) -> None:
         super().__init__(nav)
         self._jobs, self._logbook, self._setups = jobs, logbook, setups
+        self._found: Findings | None = None
+        self._load()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
+        if not (found := self._found):
+            return
         items = [
-            Item("Display board", "Large panels to cut out and pin up", self._poster),
-            Item("Folder copy", "A summary and every trial, or a sheet to fill in", self._report),
-            Item("Save a copy", "The poster, the folder copy and the spreadsheets, to print elsewhere", self._copy),
+            Item("Display board", f"{len(sheets_to_print(found))} sheets to cut out and pin up", self._poster),
+            Item("Report", "A summary and every trial" if found.logged else "A record sheet to fill in", self._report),
+            Item("Save a copy", "Both, with the spreadsheets, to print elsewhere", self._copy),
         ]
-        if not self._setups.place.has_desktop:
-            menu(canvas, box.inset(0, box.h / 3), items[-1:], 1)
-        else:
-            menu(canvas, box, items, 1)
+        extras, documents = box.cut_right(300, 20)
+        menu(canvas, documents, items if self._setups.place.has_desktop else items[-1:], 1)
+        self._draw_extras(canvas, extras, found)
+
+    def _draw_extras(self, canvas: Canvas, box: Box, found: Findings) -> None:
+        head, box = box.cut_top(28, 4)
+        printed = sheets_to_print(found)
+        canvas.text(f"Tick more for the board ({len(printed)} sheets)", head, BODY, GOLD, bold=True)
+        for row, name in zip(box.rows(8, 4), extras_on_offer(found), strict=False):
+            canvas.rect(row, PANEL, 8)
+            tick_box, words = row.inset(6).cut_left(row.h - 12)
+            canvas.rect(tick_box, GREEN if name in printed else RAISED, 5)
+            if name in printed:
+                canvas.art(tick_box.inset(4), icons.tick, NIGHT)
+            canvas.text(SHEETS[name].title, words, BODY)
+            canvas.target(SHEETS[name].title, row, partial(self._tick, name))
+
+    def _tick(self, name: str) -> None:
+        def ticked(saved: Investigation) -> Investigation:
+            return replace(saved, extra_sheets=tuple(sorted({*saved.extra_sheets} ^ {name})))
+
+        self._jobs.run(partial(self._logbook.edit_investigation, ticked))
+        self._load()
+
+    def _load(self) -> None:
+        self._jobs.run(partial(self._logbook.read, findings_to_print), self._loaded)
+
+    def _loaded(self, found: Findings) -> None:
+        self._found = found
 
     def _poster(self) -> None:
         sensor, lids = _board(self._setups)
-        self._open("poster.html", partial(write_poster, self._logbook, sensor=sensor, lids=lids))
+        self._open("display-board.html", partial(write_poster, self._logbook, sensor=sensor, lids=lids))
 
     def _report(self) -> None:
         self._open("report.html", partial(write_report, self._logbook))

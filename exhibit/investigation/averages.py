@@ -1,0 +1,56 @@
+"""The table of averages, by size and condition."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from exhibit.language import _
+from exhibit.logbook.entries import Entry, key_of
+from exhibit.logbook.investigation import Measure
+from exhibit.puzzle import minimum_moves
+
+from .chart import Chart, bar_of
+from .comparison import figure
+from .findings import Findings
+from .pairs import condition_of
+from .sentences import label, rounded
+
+
+class Averages(NamedTuple):
+    title: str
+    heads: list[str]
+    rows: list[list[str]]
+
+
+def averages(found: Findings) -> list[Averages]:
+    """Seconds, and moves too if the verdict is about them. Each person counts once in a cell."""
+    conditions = [bar.condition for bar in found.chart.bars if bar.condition]
+    if not conditions:
+        return [_growth_table(found.chart)]
+    return [_table(found.trials, conditions, measure) for measure in dict.fromkeys([Measure.TIME, found.chart.measure])]
+
+
+def _table(trials: list[Entry], conditions: list[str], measure: Measure) -> Averages:
+    cells: dict[tuple[int, str], list[Entry]] = defaultdict(list)
+    for entry in trials:
+        if figure(entry, measure):
+            cells[entry.attempt.lids, condition_of(entry)].append(entry)
+
+    def average(lids: int, condition: str) -> str:
+        own = cells.get((lids, key_of(condition)))
+        return rounded(bar_of(own, measure).value) if own else "–"
+
+    sizes = sorted({lids for lids, _condition in cells})
+    return Averages(
+        _("Average seconds") if measure is Measure.TIME else _("Average moves"),
+        [_("Lids"), *map(label, conditions)],
+        [[str(lids), *(average(lids, condition) for condition in conditions)] for lids in sizes],
+    )
+
+
+def _growth_table(chart: Chart) -> Averages:
+    seconds = {bar.lids: bar.value for bar in chart.bars}
+    rows = []
+    for lids, value in seconds.items():
+        times_the_last = f"× {value / seconds[lids - 1]:.1f}" if lids - 1 in seconds else "–"
+        rows.append([str(lids), f"{minimum_moves(lids):,}", rounded(value), times_the_last])
+    return Averages(_("Average seconds"), [_("Lids"), _("2ⁿ − 1"), _("Time"), _("Growth")], rows)
