@@ -14,7 +14,15 @@ from hardware.rig import SENSORS
 
 from .kiosk import Kiosk
 
-GUARDED = (Route.SERVICE, Route.SETUP, Route.CALIBRATE, Route.POSTER, Route.COPY_TO_USB, Route.IMPORT_SHEET)
+GUARDED = (
+    Route.INVESTIGATION,
+    Route.SERVICE,
+    Route.SETUP,
+    Route.CALIBRATE,
+    Route.POSTER,
+    Route.COPY_TO_USB,
+    Route.IMPORT_SHEET,
+)
 
 
 def build(kiosk: Kiosk, route: Route) -> Screen:

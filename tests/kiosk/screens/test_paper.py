@@ -52,10 +52,10 @@ def test_a_laptop_opens_the_poster_in_its_browser(rehearse, monkeypatch, home):
     monkeypatch.setattr(webbrowser, "open", opened.append)
     show = rehearse(real="reed")
     go(show, Route.POSTER)
-    show.tap("Display board", "Done", "Folder copy")
-    pages = [home / f"Documents/Tower of Hanoi/{name}-1/{name}.html" for name in ("poster", "report")]
+    show.tap("Display board", "Done", "Report")
+    pages = [home / f"Documents/Tower of Hanoi/{name}-1/{name}.html" for name in ("display-board", "report")]
     assert opened == [page.as_uri() for page in pages]
-    assert "It counts magnets" in pages[0].read_text(encoding="utf-8")
+    assert "reed switches" in pages[0].read_text(encoding="utf-8")
 
 
 def test_the_installed_exhibit_prints_by_way_of_the_stick(rehearse, stick):
