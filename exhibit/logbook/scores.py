@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from exhibit.game.attempt import Outcome, Source
+from exhibit.game.attempt import Attempt, Outcome, Source
 from exhibit.puzzle.variants import CLASSIC_GAME
 
 from . import entries
-from .entries import Entry, key_of
+from .entries import Entry
 from .exclusions import flaw
 from .investigation import distinct
 
@@ -25,12 +25,14 @@ class Leaderboard(NamedTuple):
 
 
 class Standing(NamedTuple):
-    rank: int  # among everyone else's best
-    out_of: int
-    makes_board: bool  # it is the player's best, and within the top PLACES
-    record: bool  # nothing on this board was as good
+    name: str  # empty if there is none, or it is hidden
+    rank: int  # among all the games on its leaderboard
+    games: int
+    record: bool  # it beats an earlier best
+    outranked_by_slower: bool
     personal_best: bool  # it beats an earlier game under the same name
-    own_best: Entry | None  # the best of their other games
+    bests: list[Attempt]  # that name's best at each size of this game
+    known_names: list[str]  # everyone's at this event, newest first
 
 
 class Crowd(NamedTuple):
@@ -61,33 +63,39 @@ def leaderboards(db: sqlite3.Connection) -> dict[Leaderboard, list[Entry]]:
 
 
 def to_beat(db: sqlite3.Connection, simulated: bool, lids: int, rule: str = CLASSIC_GAME.id) -> Entry | None:
-    """The best that the board has watched. `best_on` gives the stopwatch's."""
-    return best_on(db, Leaderboard(Source.SIMULATED if simulated else Source.SENSED, rule, lids))
+    """The best that the board has watched, with its moves. `best_on` gives the stopwatch's."""
+    best = best_on(db, Leaderboard(Source.SIMULATED if simulated else Source.SENSED, rule, lids))
+    return best and next(entries.select(db, "WHERE id = ?", best.id, with_moves=True))
 
 
 def best_on(db: sqlite3.Connection, board: Leaderboard) -> Entry | None:
-    return min(_rivals(db, board), key=_merit, default=None)
+    games = entries.select(db, f"WHERE {THIS_EVENT} AND source = ? AND rule = ? AND lids = ?", *board)
+    return min(filter(ranks, games), key=_merit, default=None)
 
 
 def standing(db: sqlite3.Connection, id: int) -> Standing | None:
-    """None if this attempt doesn't rank. A nameless game is placed as a newcomer's, so that it can be named."""
+    """None if this attempt doesn't rank."""
     entry = next(entries.select(db, "WHERE id = ?", id), None)
     if not entry or not ranks(entry):
         return None
-    rest = [each for each in _rivals(db, board_of(entry)) if each.id != id]
-    own = [each for each in rest if entry.name and each.player == entry.player]
-    others = _places(each for each in rest if not entry.name or each.player != entry.player)
-    own_best, best = min(own, key=_merit, default=None), min(rest, key=_merit, default=None)
-    rank = 1 + sum(_merit(each) < _merit(entry) for each in others)
-    improved = own_best is None or _merit(entry) < _merit(own_best)
-    record = best is None or _merit(entry) < _merit(best)
+    kind = entry.attempt.source, entry.attempt.rule, id
+    played = entries.select(db, f"WHERE {THIS_EVENT} AND source = ? AND rule = ? AND id != ?", *kind)
+    others = list(filter(ranks, played))  # at every size
+    rivals = [each for each in others if each.attempt.lids == entry.attempt.lids]
+    ahead = [each for each in rivals if _merit(each) < _merit(entry)]
+    bests: dict[int, Attempt] = {}
+    for each in sorted([entry, *others], key=_merit):
+        if _who(each) == _who(entry):
+            bests.setdefault(each.attempt.lids, each.attempt)
     return Standing(
-        rank,
-        out_of=len(others) + 1,
-        makes_board=improved and rank <= PLACES,
-        record=record,
-        personal_best=improved and own_best is not None,
-        own_best=own_best,
+        name=entry.public_name,
+        rank=len(ahead) + 1,
+        games=len(rivals) + 1,
+        record=bool(rivals) and not ahead,
+        outranked_by_slower=any(each.attempt.seconds > entry.attempt.seconds for each in ahead),
+        personal_best=_who(entry) in map(_who, rivals) and _who(entry) not in map(_who, ahead),
+        bests=[bests[lids] for lids in sorted(bests)],
+        known_names=_known_names(db),
     )
 
 
@@ -109,20 +117,14 @@ def crowd(db: sqlite3.Connection, simulated: bool) -> Crowd:
     return Crowd(visitors, len(games), sum(entry.attempt.outcome is Outcome.SOLVED for entry in games))
 
 
-def recent_names(db: sqlite3.Connection, most: int = 4) -> list[str]:
-    """Newest first, from the last hundred named games."""
-    games = entries.select(db, "WHERE name != '' AND NOT (hidden OR imported) ORDER BY id DESC LIMIT 100")
-    return list(distinct(entry.public_name for entry in games)[:most])
-
-
 def games_played(db: sqlite3.Connection, simulated: bool) -> list[Entry]:
     """At this event, oldest first."""
     return list(entries.select(db, f"WHERE {THIS_EVENT} AND (source = 'simulated') = ? ORDER BY id", simulated))
 
 
-def _rivals(db: sqlite3.Connection, board: Leaderboard) -> list[Entry]:
-    games = entries.select(db, f"WHERE {THIS_EVENT} AND source = ? AND rule = ? AND lids = ?", *board)
-    return list(filter(ranks, games))
+def _known_names(db: sqlite3.Connection) -> list[str]:
+    clause = f"WHERE {THIS_EVENT} AND NOT (hidden OR imported) GROUP BY name ORDER BY max(id) DESC"
+    return list(distinct(entry.public_name for entry in entries.select(db, clause)))
 
 
 def _merit(entry: Entry) -> tuple[int, int, float, int]:
@@ -130,9 +132,14 @@ def _merit(entry: Entry) -> tuple[int, int, float, int]:
     return entry.attempt.move_count or 0, entry.attempt.fouls, entry.attempt.seconds, entry.id
 
 
+def _who(entry: Entry) -> str | int:
+    """Nobody can say that two nameless games are one player's."""
+    return entry.player or entry.id
+
+
 def _places(games: Iterable[Entry]) -> list[Entry]:
-    """Best first, with one place for each nickname and one for all the nameless."""
-    best: dict[str, Entry] = {}
+    """Best first, with one place for each player."""
+    best: dict[str | int, Entry] = {}
     for entry in sorted(games, key=_merit):
-        best.setdefault(key_of(entry.public_name), entry)
+        best.setdefault(_who(entry), entry)
     return list(best.values())

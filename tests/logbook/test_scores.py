@@ -28,13 +28,13 @@ def test_moves_come_before_fouls_and_fouls_before_time_with_one_place_a_name(log
     assert logbook.read(scores.to_beat, False, 3).attempt.seconds == 50
 
 
-def test_nameless_games_and_hidden_names_share_one_place(logbook):
-    for seconds, name in enumerate(["", "", "Rude", "", "", "", "Ada"], start=5):
+def test_each_nameless_game_has_its_own_place_and_a_hidden_name_keeps_one(logbook):
+    for seconds, name in enumerate(["", "", "Rude", "Rude", "Ada"], start=5):
         logbook.add(game(3, seconds), name)
     logbook.hide_name("RUDE")
-    assert leaders(logbook) == [("", 5), ("Ada", 11)]
+    assert leaders(logbook) == [("", 5), ("", 6), ("", 7), ("Ada", 9)]
     logbook.hide_name("rude", False)
-    assert leaders(logbook) == [("", 5), ("Rude", 7), ("Ada", 11)]
+    assert leaders(logbook) == [("", 5), ("", 6), ("Rude", 7), ("Ada", 9)]
 
 
 def test_towers_from_any_peg_rank_together(logbook):
@@ -79,16 +79,23 @@ def test_a_standing(logbook):
         return logbook.read(scores.standing, logbook.add(game(3, seconds), name))
 
     first = play("Ada", 20)
-    assert (first.rank, first.record, first.personal_best) == (1, True, False)
+    assert (first.rank, first.games, first.record, first.personal_best) == (1, 1, False, False)
     assert not play("Ben", 20).record
     worse = play("Ada", 30)
-    assert (worse.makes_board, worse.personal_best, worse.own_best.attempt.seconds) == (False, False, 20)
+    assert (worse.personal_best, [best.seconds for best in worse.bests]) == (False, [20])
     best = play("Ben", 10)
-    assert (best.rank, best.out_of, best.personal_best, best.record) == (1, 2, True, True)
-    assert [play(name, 25).makes_board for name in ("Cho", "Dev", "", "Eli")] == [True, True, True, False]
+    assert (best.rank, best.games, best.personal_best, best.record) == (1, 4, True, True)
 
 
-def test_the_champion_the_crowd_and_recent_names(logbook):
+def test_the_seventh_best_of_nine_games_is_told_so(logbook):
+    names = "", "", "", "Ada", "Ada", "", "Ben", "Cho"
+    for seconds, name in zip((10, 11, 12, 13, 14, 15, 30, 31), names, strict=True):
+        logbook.add(game(3, seconds), name)
+    standing = logbook.read(scores.standing, logbook.add(game(3, 20)))
+    assert (standing.rank, standing.games, standing.outranked_by_slower) == (7, 9, False)
+
+
+def test_the_champion_the_crowd_and_known_names(logbook):
     for played, name in [(game(3), ""), (game(4), ""), (game(3), ""), (game(4, 30), "Ada"), (game(3), "Ben")]:
         logbook.add(played, name)
     logbook.add(game(3, outcome=Outcome.ABANDONED), "ADA")
@@ -98,4 +105,4 @@ def test_the_champion_the_crowd_and_recent_names(logbook):
     logbook.hide_name("Rude")
     assert logbook.read(scores.champion, False).name == "Ada"
     assert logbook.read(scores.crowd, False) == (4, 7, 6)
-    assert logbook.read(scores.recent_names, 9) == ["Sim", "Pupil", "ADA", "Ben"]
+    assert logbook.read(scores.standing, 1).known_names == ["Sim", "Pupil", "ADA", "Ben"]
