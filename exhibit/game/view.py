@@ -14,6 +14,8 @@ from .plan import CLASSIC, Plan
 from .play import Buzz, Phase
 from .repair import Repair
 
+EASY_LIDS, DAUNTING_LIDS = 3, 5  # a newcomer who finds five lids, or more, is shown how to start with three
+
 
 class Stillness(IntEnum):
     ACTIVE = 0
@@ -64,6 +66,10 @@ class View:
     def goal_peg(self) -> int | None:
         """Where the star goes. None if there is no game, or its goal is not a tower."""
         return tower_peg(self.goal)
+
+    @property
+    def is_daunting(self) -> bool:
+        return self.phase is Phase.READY and self.lids >= DAUNTING_LIDS and not self.plan.is_challenge
 
     @property
     def in_the_way(self) -> int | None:

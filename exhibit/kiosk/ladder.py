@@ -30,6 +30,10 @@ class Ladder:
         """Whether to hide the fewest moves for this size. A taller tower's would give the answer away too."""
         return self.question is not None and lids >= self.question.lids
 
+    def is_next(self, lids: int) -> bool:
+        """Whether this size is one more than the last that was won."""
+        return bool(self.rungs) and lids == self.rungs[-1].lids + 1
+
     def climb(self, attempt: Attempt) -> None:
         """Take a finished game. Any size but the last or the next is somebody starting afresh."""
         if attempt.outcome is not Outcome.SOLVED:

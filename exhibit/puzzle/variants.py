@@ -3,13 +3,26 @@
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
+from itertools import permutations
 from random import Random
 from typing import Any, Self
 
 from exhibit.language import N_
 
 from .counts import three_peg_moves
-from .positions import A, B, C, Move, Position, all_positions, check_pegs, checked_count, classic_moves, tower
+from .positions import (
+    A,
+    B,
+    C,
+    Move,
+    Position,
+    all_positions,
+    check_pegs,
+    checked_count,
+    classic_moves,
+    to_stacks,
+    tower,
+)
 from .solver import Search
 
 
@@ -28,6 +41,12 @@ class Variant:
     def allows(self, move: Move) -> bool:
         """Whether a lid may make this move, which the classic rules already allow."""
         return True
+
+    def ways(self, position: Position) -> list[tuple[int, int]]:
+        """From peg to peg, wherever this lets a top lid go. From an empty peg, wherever it lets every lid go."""
+        movers = [stack[-1:] or range(1, len(position) + 1) for stack in to_stacks(position)]
+        pairs = permutations(range(3), 2)
+        return [pegs for pegs in pairs if all(self.allows(Move(lid, *pegs)) for lid in movers[pegs[0]])]
 
     def ends(self, lids: int, deal: int = 0) -> tuple[Position, Position]:
         """Where the lids start, and where they must finish. `deal` picks among several, if there are several."""

@@ -29,7 +29,7 @@ def test_a_newcomer_hears_the_rules_a_repair_and_the_result(show):
     show.move("CA")
     show.play(list(solve(3))[1:])
     show.wait(8)
-    assert show.speaker.heard == ["goal-C", "rules", "big-on-small", "back-C-A", "solved", "moves-7", "record"]
+    assert show.speaker.heard == ["goal-C", "rules", "big-on-small", "back-C-A", "solved", "moves-7"]
 
 
 def test_a_child_who_plays_on_is_told_each_move_out_of_the_muddle(show):

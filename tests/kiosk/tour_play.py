@@ -21,7 +21,12 @@ def tour(show):
     show.press("n", *"Ada", "return", "=", "3", "return")
     show.settle()
     show.solve()
-    show.press("return")
+    show.press("return", "return")
+    show.station.restack(6)
+    show.wait(2)
+    show.station.restack(4)
+    show.wait(2)
+    show.move("AC", "AC", "AB", "B", "B")
     show.station.restack(3)
     show.wait(2)
     show.play(list(solve(3))[:2])
@@ -39,7 +44,7 @@ def tour(show):
         while show.view.phase is Phase.ARRANGING:
             show.play([show.view.hint])
         show.solve()
-        show.press("h", "escape")
+        show.press("return", "h", "escape")
     show.skip(91)
     for _ in range(6):
         show.skip(6)

@@ -1,10 +1,8 @@
 """A small picture of any kind of game, worked out from its own rules."""
 
-from itertools import permutations
-
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
-from exhibit.puzzle import Move, to_stacks
+from exhibit.puzzle import A, B, C, to_stacks
 from exhibit.puzzle.variants import Variant
 
 from . import pictures
@@ -17,7 +15,4 @@ def draw_challenge(canvas: Canvas, box: Box, variant: Variant) -> None:
     if not variant.from_tower:
         pictures.board(canvas, box, to_stacks(variant.ends(PICTURED_LIDS)[1]))
         return
-    picture = pictures.board(canvas, box, ((1,), (2,), (3,)))
-    for source, target in permutations(range(3), 2):
-        if variant.allows(Move(source + 1, source, target)):
-            picture.arrow(canvas, source, target)
+    pictures.board(canvas, box, to_stacks((A, B, C))).show_rule(canvas, variant.ways((A, B, C)))

@@ -18,6 +18,7 @@ PEGS = range(3)
 PLAIN = {
     "invitation": N_("Can you move the tower?"),
     "rules": N_("One lid at a time, and never a big lid on a small one."),
+    "start-easy": N_("New to this? Take lids off until three are left."),
     "gather": N_("Get all the lids onto one peg"),
     "pegs": N_("On your left is A. In the middle is B. On your right is C."),
     "carried": N_("Move one lid at a time, from peg to peg."),

@@ -25,6 +25,8 @@ def about_play(before: View, view: View, describing: bool) -> list[Line]:
     said = []
     if view.plan.rule != before.plan.rule and view.plan.is_challenge:
         said.append(lines.rule(view.variant))
+    if view.is_daunting and view.plan.guided > before.plan.guided:
+        return [lines.plain("start-easy")]
     if view.carried and not before.carried:
         said.append(lines.plain("carried"))
     if view.hint and (view.hint != before.hint or landed or not before.sure):
@@ -46,7 +48,8 @@ def rules(view: View) -> list[Line]:
     if view.phase is Phase.IDLE or view.plan.is_challenge:
         return []
     aim = lines.plain("gather") if view.scattered or view.goal_peg is None else lines.goal(view.goal_peg)
-    return [aim, lines.plain("rules")]
+    easier = [lines.plain("start-easy")] if view.is_daunting else []
+    return [*easier, aim, lines.plain("rules")]
 
 
 def position(view: View) -> list[Line]:

@@ -1,12 +1,19 @@
 """A visitor's journey. The fixture checks for clipped text and missing glyphs."""
 
+from dataclasses import replace
+
 import pytest
 
+from exhibit.game.attempt import Source
 from exhibit.game.play import Phase
+from exhibit.kiosk.drawing.theme import GOLD
+from exhibit.kiosk.figures.board.board_picture import BoardPicture
 from exhibit.kiosk.ladder import likely_guesses
 from exhibit.numerals import duration
-from exhibit.puzzle import A, B, C, minimum_moves, solve
+from exhibit.puzzle import A, B, C, minimum_moves, solve, to_stacks
+from exhibit.puzzle.positions import visited
 from exhibit.puzzle.variants import CHALLENGES
+from tests.logbook.scenes import game
 from tests.rehearsal import SIZES
 
 EVERY_WAY = [(SIZES[0], False), (SIZES[0], True), (SIZES[1], False), (SIZES[2], False)]
@@ -21,6 +28,23 @@ def win(show, name=""):
     show.solve()
     if name:
         show.press("n", *name, "return")
+    elif "Skip" in show.labels:
+        show.tap("Skip")
+
+
+def dawdle(show, seconds):
+    """A perfect game, with a pause after its first move."""
+    view = show.view
+    first, *rest = solve(view.lids, view.start_peg, view.goal_peg)
+    show.play([first])
+    show.wait(seconds)
+    show.play(rest)
+
+
+def gold_buttons(show):
+    canvas = show.shell.canvas
+    corners = ((each.box.x + 5, each.box.centre[1]) for each in canvas.targets)
+    return sum(canvas.surface.get_at(canvas.pixel_at(corner))[:3] == GOLD for corner in corners)
 
 
 @pytest.mark.parametrize(("size", "by_keys"), EVERY_WAY)
@@ -47,7 +71,7 @@ def test_a_game_from_invitation_to_review(rehearse, size, by_keys):
     show.skip(61)
     assert "Still playing?" in show.words
     show.play(list(solve(3))[1:])
-    assert "with help" in show.words and "2³ − 1" in show.words
+    assert "with help" in show.words and "moves (fewest 7)" in show.words
     show.tap("How did I do?")
     assert "1 move wasted" in show.words and "trillion years" in show.words
     show.tap("Back", "Play again", "Last result")
@@ -64,7 +88,7 @@ def test_the_next_child_starts_where_the_last_one_finished(rehearse, sensor):
     show.move("A")
     assert "Get the tower to A" in show.words
     show.play(list(solve(3, C, A))[1:])
-    assert show.screen == "ResultScreen" and "rank, out of" in show.words
+    assert show.screen == "ResultScreen" and "out of 2 games" in show.words
     assert [(attempt.outcome, attempt.goal) for attempt in show.attempts] == [
         ("solved", (C, C, C)),
         ("solved", (A, A, A)),
@@ -79,7 +103,7 @@ def test_scattered_lids_are_an_invitation_and_never_rank(rehearse):
     show.move("C")
     assert "Can you finish the tower?" in show.words
     show.move("B", "AC", "BA", "BC", "AC")
-    assert "You finished the tower" in show.words and "rank" not in show.words
+    assert "You finished the tower" in show.words and "Ranked" not in show.words
 
 
 def test_a_carried_tower_is_no_win_and_is_told_so_kindly(rehearse):
@@ -117,7 +141,8 @@ def test_the_ladder_covers_its_answer_until_it_has_been_played(show):
         assert str(answer) not in show.words and str(answer - 1) not in show.words
         show.play(rest)
         assert told in show.words
-    assert {"7", "15", "31", "?"} <= set(show.shell.canvas.texts) and "double the last, plus one" in show.words
+        show.tap("Skip")
+    assert {"7", "15", "31"} <= set(show.shell.canvas.texts) and "double the last, plus one" in show.words
 
 
 @pytest.mark.parametrize("lids", range(2, 7))
@@ -128,7 +153,7 @@ def test_the_answer_is_one_of_four_different_guesses(lids):
 
 def test_the_ladder_ends_with_the_boards_own_lids(rehearse):
     show = rehearse("reed", lids=6)
-    show.solve()
+    win(show)
     assert show.screen == "ResultScreen" and "Add a lid" not in show.labels
 
 
@@ -141,43 +166,147 @@ def test_a_guess_does_not_outlive_its_player(show):
     assert "1,023" in show.words
 
 
-def test_a_record_is_celebrated_named_and_then_there_to_beat(show):
-    win(show, "Ada")
-    assert "That's a new record!" in show.words and "#1" in show.words and "Saved for Ada" in show.words
-    show.tap("Play again")
-    assert "Time to beat" in show.words and "by Ada" in show.words
-    show.move("CA")
-    assert "to beat" in show.words
-    show.wait(3)
-    show.play(list(solve(3, C, A))[1:])
-    assert "record" not in show.words and "#2" in show.words and "You made the board!" in show.words
-    show.tap("Ada")
-    assert "whose best is 7 moves" in show.words
-
-
-def test_a_personal_best(show):
-    show.move("AC")
-    show.wait(3)
-    show.play(list(solve(3))[1:])
-    show.press("n", *"Ben", "return", "return")
+def test_only_beating_an_earlier_game_is_a_record(show):
+    dawdle(show, 3)
+    assert "record" not in show.words and "the first score" in show.words and "2³ − 1 = 7" in show.words
+    show.tap("Skip", "Play again")
     win(show)
-    show.tap("Ben")
-    assert "A personal best for Ben!" in show.words
+    assert "That's a new record!" in show.words and "Ranked 1 out of 2 games" in show.words
+    show.wait(4)
+    assert show.speaker.heard[-1] == "record"
+
+
+def test_what_outranks_time_is_shown_with_the_time_and_explains_second_place(show):
+    dawdle(show, 8)
+    show.press("n", *"Ada", "return", "return")
+    assert "To beat: 7 moves, 0 fouls, 0:1" in show.words and "by Ada" in show.words
+    show.move("CA", "CA", "AC")
+    assert "to beat | 7 moves, 0 fouls" in show.words
+    win(show)
+    assert "Ranked 2 out of 2 games. Moves count first, then fouls, then time." in show.words
+
+
+def test_the_record_runs_beside_the_player_move_by_move_on_the_players_own_pegs(show, monkeypatch):
+    dawdle(show, 5)
+    show.press("n", *"Ada", "return", "return")
+    seen = []
+    monkeypatch.setattr("exhibit.kiosk.screens.play.race.to_stacks", lambda at: seen.append(at) or to_stacks(at))
+    show.move("CA")
+    show.wait(3)
+    assert seen[-1] == (A, C, C) and "Ada" in show.words and "15" not in show.shell.canvas.texts
+    show.wait(10)
+    assert list(dict.fromkeys(seen))[-7:] == visited((C, C, C), solve(3, C, A))[1:]
+
+
+def test_the_race_keeps_the_ladders_secret(show):
+    show.station.restack(4)
+    show.wait(1)
+    win(show)
+    show.station.restack(3)
+    show.wait(1)
+    win(show)
+    show.tap("Add a lid", "14", "Add it")
+    show.wait(2)
+    assert "To beat: ? moves, 0 fouls" in show.words
+    show.move("CB")
+    assert "? moves, 0 fouls" in show.words and "15" not in show.words
+
+
+def test_a_record_whose_moves_do_not_fit_it_is_not_raced(show):
+    show.logbook.add(replace(game(3, source=Source.SIMULATED), moves=game(4).moves), "Ada")
+    show.tap("Menu", "Back")
+    assert "by Ada" in show.words
+    show.move("AC")
+    show.wait(20)
+    assert "Finish like this" in show.words
+
+
+def test_a_returning_player_finds_their_name_and_their_best_at_each_size(show):
+    for lids, name in [(4, "Ben"), (3, "Ben"), *((3, f"Player {number}") for number in range(9))]:
+        show.logbook.add(game(lids, 40 + lids, source=Source.SIMULATED), name)
+    show.solve()
+    show.tap("Add your nickname")
+    assert "Player 8" in show.labels and "Ben" not in show.labels
+    show.tap("B", "Ben")
+    assert "A personal best for Ben!" in show.words and "4 lids | 0:44.0 | 15 moves" in show.words
+    assert "0:43.0" not in show.words
+
+
+def test_the_result_asks_for_one_thing_at_a_time(show):
+    show.solve()
+    offers = [set(show.labels)]
+    assert gold_buttons(show) == 1 and "| 3 | 2 | 1 |" in show.words
+    show.tap("Skip")
+    offers.append(set(show.labels))
+    assert offers[0] - offers[1] == {"Add your nickname", "Skip"} and gold_buttons(show) == 1
+    assert offers[1] - offers[0] == {"Add a lid", "Play again", "How did I do?"}
+
+
+@pytest.mark.parametrize("sensor", ["loadcell", "reed"])
+def test_a_newcomer_to_six_lids_is_shown_and_told_how_to_start_with_three(rehearse, sensor):
+    show = rehearse(sensor, lids=6)
+    show.tap("Guide me")
+    show.wait(1)
+    assert "start-easy" in show.speaker.heard
+    for _ in range(3):
+        assert "Start with three" in show.words
+        show.board.take(A)
+        show.settle()
+        show.wait(5)
+    assert "Start with three" not in show.words and (show.view.lids, show.view.hint[1:]) == (3, (A, C))
+
+
+def test_whoever_wants_six_plays_on_and_a_simulated_tower_shrinks_at_a_tap(rehearse):
+    show = rehearse(simulate="reed", lids=6)
+    show.move("AB")
+    assert "Start with three" not in show.words and show.view.minimum == 63
+    show.tap("Restack")
+    show.settle()
+    show.tap("Start with three")
+    show.settle()
+    assert show.view.lids == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "arrows"),
+    [("Clockwise", "AB BC CA"), ("Neighbours", "AB BA BC CB"), ("One-way lids", "AB")],
+)
+def test_a_challenges_rule_is_drawn_as_arrows_on_the_board(show, monkeypatch, name, arrows):
+    show.tap("Menu", name)
+    show.settle()
+    drawn = []
+    monkeypatch.setattr(BoardPicture, "show_rule", lambda picture, canvas, ways, ink: drawn.append(ways))
+    show.press("tab")
+    assert " ".join("ABC"[source] + "ABC"[target] for source, target in drawn[-1]) == arrows
+
+
+def test_no_help_is_offered_that_could_do_nothing(rehearse):
+    show = rehearse("reed")
+    show.move("AB", "AB", "AC")
+    assert "Hint" not in show.labels and "from B to A" in show.words
+    show.move("BA")
+    show.tap("Hint")
+    assert "Move the top lid" in show.words
+    for peg in (A, B, C):
+        show.board.take(peg)
+    show.settle()
+    show.wait(5)
+    assert not {"Hint", "Guide me"} & set(show.labels)
 
 
 def test_a_name_half_typed_stays_with_its_own_game(rehearse):
     show = rehearse("reed")
-    win(show)
+    show.solve()
     show.press("n", *"Zo")
     show.solve()
     assert [entry.name for entry in show.logbook.recent(2)] == ["", "Zo"]
 
 
 def test_a_nickname_is_typed_in_any_script_and_the_key_that_asked_for_it_is_not(show):
-    win(show)
+    show.solve()
     show.press("n", *"Zoë", "space", "x", "backspace", *"आशा", "a", "return")
     assert show.logbook.recent(1)[0].name == "Zoë आशाa" and show.board.hand == ()
-    assert "Saved for Zoë आशाa." in show.words
+    assert "Zoë आशाa's best" in show.words
 
 
 @pytest.mark.parametrize("name", ["\xad", "\ufeff", "\u200d"])
@@ -195,10 +324,10 @@ def test_a_challenge_is_named_projected_by_its_own_rule_and_kept(show, variant):
         assert "Start like this" in show.words
         show.play([show.view.hint])
     assert "Finish like this" in show.words
-    show.solve()
+    win(show)
     attempt = show.attempts[-1]
     assert (attempt.rule, attempt.move_count) == (variant.id, variant.minimum(3))
-    assert f"{variant.name}: " in show.words
+    assert f"{variant.name}: " in show.words and "Nobody can do this challenge in fewer" in show.words
     show.tap("How did I do?")
     assert duration(attempt.seconds / attempt.move_count * variant.minimum(10)) in show.words
     show.tap("Back", "Play again")
@@ -246,7 +375,7 @@ def test_the_ladder_asks_only_for_a_lid_that_may_be_spare(rehearse, sensor, lids
         show.board.take(A)
     show.settle()
     show.wait(5)
-    show.solve()
+    win(show)
     show.tap("Add a lid", "15")
     assert advice in show.words
     show.board.put(3, C) if lids == 6 else show.board.put_under(4, C)
@@ -267,7 +396,7 @@ def test_the_next_winner_is_not_told_the_last_ones_guess(show):
 
 def test_the_rest_of_an_interrupted_nickname_works_no_shortcuts(rehearse):
     show = rehearse("reed")
-    win(show)
+    show.solve()
     show.press("n", *"me")
     show.move("CA")
     show.press(*"gha")

@@ -86,7 +86,18 @@ class BoardPicture:
         if source != target:
             left, span = self._box.x + (min(source, target) + 0.5) * self._pitch, abs(target - source) * self._pitch
             top = self._floor - (self._clear + 1.3) * self._thickness
-            canvas.art(Box(left, top, span, self._thickness * 1.5), _paint_arch, colour, target > source)
+            canvas.art(Box(left, top, span, self._thickness * 1.5), paint_arch, colour, target > source)
+
+    def show_rule(self, canvas: Canvas, ways: Sequence[tuple[int, int]], ink: Colour = GOLD) -> None:
+        """An arrow for each way that a lid may go."""
+        for source, target in ways:
+            if abs(source - target) == 1:  # straight across, so that no two arrows tangle
+                level = self._clear - (0.3 if target > source else 0.9)
+                centre = self._box.x + (source + target + 1) / 2 * self._pitch, self._floor - level * self._thickness
+                box = Box.around(centre, self._pitch * 0.56, min(self._pitch * 0.14, 22))
+                canvas.art(box, _paint_straight, ink, target > source)
+            else:
+                self.arrow(canvas, source, target, ink)
 
     def _lay_out(self, box: Box, pegs: int, lids: int) -> None:
         if self._shape != (pegs, lids):
@@ -153,7 +164,12 @@ def _towards(value: float, goal: float, speed: float, time: float) -> tuple[floa
     return (goal, time - needed) if needed <= time else (value + (goal - value) * time / needed, 0.0)
 
 
-def _paint_arch(pen: Pen, colour: Colour, rightwards: bool) -> None:
+def _paint_straight(pen: Pen, colour: Colour, rightwards: bool) -> None:
+    ends = [(pen.h * 0.6, pen.h / 2), (pen.w - pen.h * 0.6, pen.h / 2)]
+    pen.arrow(ends if rightwards else ends[::-1], colour, pen.h * 0.22)
+
+
+def paint_arch(pen: Pen, colour: Colour, rightwards: bool) -> None:
     width = max(2.0, min(pen.h * 0.11, 5))
     reach, rise = pen.w / 2 - width * 3, pen.h - width * 3.5
     turns = [pi * (0.1 + 0.8 * step / 32) for step in range(33)]

@@ -5,18 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from exhibit.game.play import Phase
-from exhibit.game.view import View
+from exhibit.game.view import EASY_LIDS
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import GOLD, GREEN, SKY, Colour
 from exhibit.kiosk.live import Live
 from exhibit.language import _
 from exhibit.puzzle import PEG_NAMES, A
+from exhibit.puzzle.positions import tower_peg
 from exhibit.tracking.history import EMPTY
 
 from .board_picture import BoardPicture
-
-SUGGESTED_LIDS = 3
 
 
 def draw_live_board(
@@ -30,7 +29,7 @@ def draw_live_board(
     held = [(lid, peg if live.dragging_over is None else live.dragging_over) for lid, peg in view.held[-2:]]
     picture.numbers = view.real_lids
     star = None if view.repair or view.hint or empty else goal  # an arrow would run into it
-    picture.draw(canvas, box, view.stacks, SUGGESTED_LIDS if empty else view.lids, held, live.snapshot.cue, star)
+    picture.draw(canvas, box, view.stacks, EASY_LIDS if empty else view.lids, held, live.snapshot.cue, star)
 
     def show_move(moving: Sequence[int], source: int, target: int, colour: Colour) -> None:
         for level, lid in enumerate(moving, start=len(view.stacks[target])):
@@ -47,16 +46,12 @@ def draw_live_board(
     elif hint := view.hint:
         show_move((hint.lid,), hint.source, hint.target, GOLD)
     elif rebuild and empty:
-        show_move(range(SUGGESTED_LIDS, 0, -1), A, A, SKY)
-    elif (tower := _tower_to_carry(view)) is not None:
+        show_move(range(EASY_LIDS, 0, -1), A, A, SKY)
+    elif view.phase is Phase.ARRANGING and (tower := tower_peg(view.position)) is not None and not view.held:
         show_move(view.stacks[tower], tower, A, SKY)
+    elif view.sure and view.plan.is_challenge and view.variant.from_tower and not view.repair:
+        picture.show_rule(canvas, view.variant.ways(view.position), SKY)
     if live.snapshot.simulated:
         for peg in range(3):
             label = _("Peg {peg}").format(peg=PEG_NAMES[peg])
             canvas.target(label, picture.column(peg), partial(live.tap_peg, peg), peg=peg)
-
-
-def _tower_to_carry(view: View) -> int | None:
-    """The peg of a tower that a challenge wants on A."""
-    in_use = [peg for peg, stack in enumerate(view.stacks) if stack]
-    return in_use[0] if view.phase is Phase.ARRANGING and len(in_use) == 1 and in_use != [A] else None

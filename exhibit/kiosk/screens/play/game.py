@@ -4,13 +4,14 @@ from functools import partial
 
 from exhibit.game.plan import CLASSIC
 from exhibit.game.play import Phase
-from exhibit.game.view import Stillness, View
+from exhibit.game.view import EASY_LIDS, Stillness, View
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, HUGE, MUTED, NIGHT, PAPER, RADIUS, RAISED, RED, SMALL
 from exhibit.kiosk.drawing.widgets import button, figure, headline, panel, stepper
 from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.figures.board.board_picture import BoardPicture
+from exhibit.kiosk.figures.board.easy_start import draw_easy_start
 from exhibit.kiosk.figures.board.live_board import draw_live_board
 from exhibit.kiosk.figures.board.rules_strip import draw_rules
 from exhibit.kiosk.figures.maths.moves_table import draw_moves_table
@@ -23,8 +24,8 @@ from exhibit.logbook.store import Logbook
 from exhibit.numerals import clock_face, lids_in_words
 from exhibit.puzzle import to_stacks
 
-from .headline import words_for
-from .to_beat import ToBeat
+from .headline import easy_start, words_for
+from .race import Race
 
 SIDE_WIDTH = 188
 SIDE_BUTTON_HEIGHT = 40
@@ -35,14 +36,20 @@ class GameScreen(Screen):
 
     def __init__(self, nav: Navigator, live: Live, ladder: Ladder, logbook: Logbook, jobs: Jobs) -> None:
         super().__init__(nav)
-        self._live, self._ladder, self._to_beat = live, ladder, ToBeat(logbook, jobs)
+        self._live, self._ladder, self._race = live, ladder, Race(logbook, jobs)
         self._picture = BoardPicture()
+        self._offers_three = False
 
     def update(self, now: float) -> None:
-        self._to_beat.follow(self._live.snapshot)
+        snapshot, view = self._live.snapshot, self._live.view
+        self._race.follow(snapshot)
+        is_taking_lids_off = self._offers_three and view.phase is Phase.READY and not snapshot.simulated
+        is_a_newcomer = not (self._ladder.is_next(view.lids) or self._ladder.covers(view.lids) or snapshot.player.trial)
+        is_too_tall = view.sure and not view.plan.is_challenge and sum(map(len, view.stacks)) > EASY_LIDS
+        self._offers_three = is_a_newcomer and is_too_tall and (view.is_daunting or is_taking_lids_off)
 
     def resume(self) -> None:
-        self._to_beat.forget()  # a name may have been added or hidden
+        self._race.forget()  # a name may have been added or hidden
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         snapshot, view = self._live.snapshot, self._live.view
@@ -50,10 +57,17 @@ class GameScreen(Screen):
         foot, box = box.cut_bottom(66, 8)
         side, main = box.cut_right(SIDE_WIDTH, 16)
         top, stage = main.cut_top(72, 0)
-        if not snapshot.saving:  # the result is a moment away
+        if self._offers_three and not view.carried:
+            headline(canvas, top, *easy_start(view, snapshot.simulated))
+        elif not snapshot.saving:  # the result is a moment away
             headline(canvas, top, *words_for(view, self._ladder, snapshot.simulated))
-        star = None if view.scattered else view.goal_peg
-        draw_live_board(canvas, stage, self._live, self._picture, star, rebuild=True)
+        if self._offers_three:
+            card, stage = stage.cut_left(200, 12)
+            self._draw_easy_start(canvas, card.cut_top(0, 6)[1], view)
+        elif not playing and self._race.record:
+            banner, stage = stage.cut_top(24, 0)
+            self._race.draw_banner(canvas, banner, self._ladder.covers(view.lids))
+        draw_live_board(canvas, stage, self._live, self._picture, None if view.scattered else view.goal_peg, True)
         corner, strip = foot.cut_right(SIDE_WIDTH, 16)
         if playing:
             self._draw_score(canvas, strip, view)
@@ -61,23 +75,26 @@ class GameScreen(Screen):
             self._draw_changed_lid(canvas, strip, snapshot.changed_lid)
         else:
             draw_rules(canvas, strip, view)
-            self._to_beat.draw_banner(canvas, stage.cut_top(26)[0], self._ladder.covers(view.lids))
         self._draw_help(canvas, corner, view)
         side = self._draw_controls(canvas, side, view)
         if playing:
-            side = self._draw_clock(canvas, side, view)
-        if view.plan.is_challenge:
-            _draw_challenge(canvas, side, view)
+            self._draw_race(canvas, side, view)
+        elif view.plan.is_challenge:
+            _draw_aim(canvas, side, view)
         else:
-            lids = view.lids if view.sure and view.phase is not Phase.IDLE else 0
-            draw_moves_table(canvas, side, lids, self._ladder, whole=not playing)
+            draw_moves_table(canvas, side, view.lids if view.sure and view.phase is not Phase.IDLE else 0, self._ladder)
+
+    def _draw_easy_start(self, canvas: Canvas, card: Box, view: View) -> None:
+        draw_easy_start(canvas, panel(canvas, card).inset(-4, -6), view)
+        if self._live.snapshot.simulated:
+            canvas.target(_("Start with three"), card, partial(self._live.station.restack, EASY_LIDS))
 
     def _draw_score(self, canvas: Canvas, strip: Box, view: View) -> None:
-        if view.coaching and not view.plan.guided:
-            place, strip = strip.cut_right(140, 8)
-            hint = None if view.repair or view.hint or len(view.held) > 1 else self._live.station.hint
-            button(canvas, _("Hint"), place, hint, "h", lit=bool(hint) and _is_stuck(view), size=HEADING)
-        moves, fewest, fouls = panel(canvas, strip).inset(0, -8).columns(3, 0)
+        """Hint is offered only when it has something to add."""
+        place, figures = panel(canvas, strip).inset(-6, -8).cut_right(140, 0)
+        if view.coaching and not (view.repair or view.hint or len(view.held) > 1):
+            button(canvas, _("Hint"), place.inset(0, 5), self._live.station.hint, "h", _is_stuck(view), size=HEADING)
+        moves, fewest, fouls = figures.columns(3, 0)
         count = len(view.moves)
         figure(canvas, moves, str(count), ngettext("move", "moves", count))
         figure(canvas, fewest, "?" if self._ladder.covers(view.lids) else str(view.minimum), _("fewest"), GOLD)
@@ -88,17 +105,16 @@ class GameScreen(Screen):
         canvas.text(_("Lid {lid} no longer weighs what it did.").format(lid=lid), words, BODY + 2, GOLD, bold=True)
         button(canvas, _("Recalibrate"), place, partial(self.nav.go, Route.CALIBRATE), lit=True)
 
-    def _draw_clock(self, canvas: Canvas, side: Box, view: View) -> Box:
-        """Returns the room that is left."""
-        record = self._to_beat.time if view.variant.from_tower else None  # a scramble's picture needs the room
-        card, side = side.cut_top(136 if record else 84, 8)
-        clock, under = panel(canvas, card).inset(-6, -4).cut_top(72, 0)
+    def _draw_race(self, canvas: Canvas, side: Box, view: View) -> None:
+        """The clock, over the record. With none to race, the goal is shown instead."""
+        clock, side = side.cut_top(72, 8)
         elapsed = 0 if view.began is None else self.nav.now - view.began
-        canvas.text(clock_face(elapsed), clock, HUGE, bold=True, align="centre")
+        canvas.text(clock_face(elapsed), panel(canvas, clock).inset(-6, -10), HUGE, bold=True, align="centre")
         canvas.animate(0.1 - (elapsed + 0.05) % 0.1)
-        if record:
-            figure(canvas, under, record, _("to beat"), GOLD, HEADING)
-        return side
+        if self._race.can_be_run:
+            self._race.draw(canvas, panel(canvas, side).inset(-6, -4), view, elapsed, self._ladder.covers(view.lids))
+        else:
+            _draw_aim(canvas, side, view)
 
     def _draw_help(self, canvas: Canvas, box: Box, view: View) -> None:
         """Guide me is a picture, for those who don't read."""
@@ -106,12 +122,11 @@ class GameScreen(Screen):
         if view.plan.guided:
             button(canvas, _("Play by myself"), box, partial(station.choose, view.plan._replace(guided=False)), "g")
         elif view.coaching and view.sure and (view.repair or view.phase is not Phase.IDLE):
-            lit = view.phase is Phase.PLAYING and _is_stuck(view)
-            canvas.rect(box, GOLD if lit else RAISED, RADIUS)
+            canvas.rect(box, RAISED, RADIUS)
             picture, words = box.inset(5).cut_left(96, 4)
             canvas.rect(picture, NIGHT, RADIUS - 4)
             pictures.guided(canvas, picture.inset(4, 3))
-            canvas.text(_("Guide me"), words, BODY, NIGHT if lit else PAPER, bold=True, align="centre")
+            canvas.text(_("Guide me"), words, BODY, PAPER, bold=True, align="centre")
             canvas.target(_("Guide me"), box, station.guide, "g")
 
     def _draw_controls(self, canvas: Canvas, side: Box, view: View) -> Box:
@@ -138,9 +153,12 @@ def _is_stuck(view: View) -> bool:
     return view.stillness >= Stillness.OFFER_HINT
 
 
-def _draw_challenge(canvas: Canvas, box: Box, view: View) -> None:
-    name, box = panel(canvas, box).inset(-8, -5).cut_top(26, 0)
-    canvas.text(_(view.variant.name), name, BODY + 1, GOLD, bold=True, align="centre")
+def _draw_aim(canvas: Canvas, box: Box, view: View) -> None:
+    """A picture of how the lids are to stand."""
+    box = panel(canvas, box).inset(-8, -5)
+    if view.plan.is_challenge:
+        name, box = box.cut_top(26, 0)
+        canvas.text(_(view.variant.name), name, BODY + 1, GOLD, bold=True, align="centre")
     if view.lids:
         arranging = view.phase is Phase.ARRANGING
         caption, room = Box.around(box.centre, box.w, min(box.h, box.w * 0.8)).cut_top(20, 0)

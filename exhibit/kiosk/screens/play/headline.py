@@ -12,8 +12,6 @@ from exhibit.language import _, ngettext
 from exhibit.puzzle import PEG_NAMES, A, Move
 from exhibit.puzzle.positions import tower_peg
 
-DAUNTING_LIDS = 5
-
 
 class Words(NamedTuple):
     title: str
@@ -46,7 +44,15 @@ def words_for(view: View, ladder: Ladder, simulated: bool) -> Words:
         return Words(_("Follow the green lights"), lines.move(view.hint.source, view.hint.target).text, GOLD)
     if view.phase is Phase.SCATTERED:
         return Words(_("Can you finish the tower?"), _("Get all the lids onto one peg, one lid at a time."))
-    return _ready(view, ladder, simulated)
+    return _ready(view, ladder)
+
+
+def easy_start(view: View, simulated: bool) -> Words:
+    if simulated:
+        how = _("Tap the picture for three. Or play all {lids}, in {moves} moves.")
+    else:
+        how = _("Take lids off until three are left. Or play all {lids}, in {moves} moves.")
+    return Words(_("New to this? Start with three"), how.format(lids=view.lids, moves=view.minimum), GOLD)
 
 
 def goal_in_words(view: View) -> str:
@@ -64,15 +70,13 @@ def _arranging(view: View, simulated: bool) -> Words:
     return Words(_("First, stand the tower on {peg}").format(peg=PEG_NAMES[A]), how.format(peg=PEG_NAMES[A]))
 
 
-def _ready(view: View, ladder: Ladder, simulated: bool) -> Words:
+def _ready(view: View, ladder: Ladder) -> Words:
     if view.carried:
         return Words(_("Nice tower! Now for the puzzle"), lines.plain("carried").text, SKY)
     if view.stillness is Stillness.GONE:
         return Words(lines.plain("invitation").text, _("Lift the top lid to start."))
     if view.plan.is_challenge:
         detail = _(view.variant.description)
-    elif view.lids >= DAUNTING_LIDS and not (simulated or ladder.rungs or view.held):
-        detail = _("New to it? Take lids off until three are left.")
     else:
         detail = _tip(view.lids, view.tip) if view.tip else _("The clock starts when you do.")
     if not ladder.covers(view.lids):

@@ -2,66 +2,92 @@
 
 from collections.abc import Sequence
 
-from exhibit.game.attempt import Attempt, Outcome
+from exhibit.game.attempt import Attempt, Outcome, Source
+from exhibit.kiosk.drawing.lettering import legible
 from exhibit.kiosk.drawing.theme import GOLD, GREEN
 from exhibit.kiosk.figures.ladder_row import RUNGS_FOR_A_PATTERN
 from exhibit.kiosk.ladder import Rung
 from exhibit.kiosk.voice import lines
 from exhibit.language import _, ngettext
 from exhibit.logbook.scores import Standing
-from exhibit.numerals import clock_face
+from exhibit.numerals import clock_face, moves_in_words, power
 from exhibit.puzzle.variants import CLASSIC_GAME
 
 from .headline import Words
 
 
-def verdict(attempt: Attempt, record: bool) -> Words:
+def verdict(attempt: Attempt, record: bool, rungs: Sequence[Rung]) -> Words:
+    """`rungs` is the player's ladder, if this game is its top."""
     if attempt.outcome is not Outcome.SOLVED:
         return Words(lines.plain("unrepaired").text, _("A foul was never put right. Have another go!"), GOLD)
-    praise = lines.plain("record") if record else lines.praise(attempt)
-    title = praise.text
+    title = (lines.plain("record") if record else lines.praise(attempt)).text
     if attempt.variant is not CLASSIC_GAME:
         title = _("{challenge}: {praise}").format(challenge=_(attempt.variant.name), praise=title)
-    return Words(title, _remark(attempt), GOLD if record else GREEN)
+    return Words(title, _why_unranked(attempt) or _lesson(rungs) or _remark(attempt), GOLD if record else GREEN)
 
 
-def _remark(attempt: Attempt) -> str:
-    if attempt.move_count is None:
-        return _("Did you count your moves?")
+def _why_unranked(attempt: Attempt) -> str:
     if attempt.uncertain:
         return _("The sensors may have missed a move, so this game isn't ranked.")
     if attempt.scattered:
         return _("You finished the tower. Now move all of it, and get on the board!")
     if attempt.hinted or attempt.guided:
         return _("That was with help, so it isn't ranked. Now try it by yourself!")
+    return ""
+
+
+def _lesson(rungs: Sequence[Rung]) -> str:
+    """How their guess went, and the pattern once they have seen enough of it."""
+    said = []
+    if rungs and (top := rungs[-1]).guess is not None:
+        wrong = _("You guessed {guess}, and the fewest is {moves}.").format(guess=top.guess, moves=top.minimum)
+        said.append(_("You guessed right!") if top.guess == top.minimum else wrong)
+    if len(rungs) >= RUNGS_FOR_A_PATTERN:
+        said.append(_("Each is double the last, plus one."))
+    return " ".join(said)
+
+
+def _remark(attempt: Attempt) -> str:
+    if attempt.move_count is None:
+        return _("Did you count your moves?")
     if (extra := attempt.move_count - attempt.minimum) > 0:
         words = ngettext("It can be done in {moves} move fewer.", "It can be done in {moves} moves fewer.", extra)
         return words.format(moves=extra)
-    words = ngettext(
-        "Nobody can do {lids} lid in fewer moves.", "Nobody can do {lids} lids in fewer moves.", attempt.lids
-    )
-    return words.format(lids=attempt.lids)
+    if attempt.fouls:
+        return _("Now try it with no foul, for the third star.")
+    if attempt.variant is not CLASSIC_GAME:
+        return _("Nobody can do this challenge in fewer moves.")
+    words = _("Nobody can do it in fewer moves than {sum} = {moves}.")
+    return words.format(sum=f"{power(2, attempt.lids)} − 1", moves=attempt.minimum)
 
 
-def standing_in_words(name: str, standing: Standing | None) -> str:
-    if standing and standing.personal_best:
-        return _("A personal best for {name}!").format(name=name)
-    if standing and standing.own_best:
-        best = standing.own_best.attempt
-        words = _("Saved for {name}, whose best is {moves} moves in {time}.")
-        return words.format(name=name, moves=best.move_count, time=clock_face(best.seconds))
-    return _("Saved for {name}.").format(name=name)
+def marks(attempt: Attempt) -> list[tuple[str, str, bool]]:
+    """Each figure that is known, its caption, and whether it earns a star. Finishing at all earns one."""
+    known = [(clock_face(attempt.seconds), _("time"), True)]
+    if attempt.source is not Source.MANUAL:
+        known.append((str(attempt.fouls), ngettext("foul", "fouls", attempt.fouls), not attempt.fouls))
+    if (moves := attempt.move_count) is not None:
+        caption = ngettext("move (fewest {fewest})", "moves (fewest {fewest})", moves).format(fewest=attempt.minimum)
+        known.append((str(moves), caption, moves == attempt.minimum))
+    return known
 
 
-def guess_in_words(rungs: Sequence[Rung], may_add_a_lid: bool) -> str:
-    """How their guess went, and what comes next."""
-    top, said = rungs[-1], []
-    if top.guess == top.minimum:
-        said.append(_("You guessed right!"))
-    elif top.guess is not None:
-        said.append(_("You guessed {guess}, and the fewest is {moves}.").format(guess=top.guess, moves=top.minimum))
-    if len(rungs) >= RUNGS_FOR_A_PATTERN:
-        said.append(_("Each is double the last, plus one."))
-    elif may_add_a_lid:
-        said.append(_("Add a lid. How many moves will it take?"))
-    return "\n".join(said)
+def counts_in_words(attempt: Attempt, hide_moves: bool = False) -> str:
+    """What outranks a game's time."""
+    moves = _("? moves") if hide_moves else moves_in_words(attempt.move_count or 0)
+    words = ngettext("{moves}, {fouls} foul", "{moves}, {fouls} fouls", attempt.fouls)
+    return words.format(moves=moves, fouls=attempt.fouls)
+
+
+def standing_in_words(standing: Standing) -> str:
+    """Two lines: the game's place, and then why, or whose bests are shown beneath."""
+    if standing.games == 1:
+        place = _("Yours is the first score for this game.")
+    else:
+        place = _("Ranked {rank} out of {games} games.").format(rank=standing.rank, games=standing.games)
+    if standing.outranked_by_slower:
+        return f"{place}\n{_('Moves count first, then fouls, then time.')}"
+    if not standing.name:
+        return place
+    words = _("A personal best for {name}!") if standing.personal_best else _("{name}'s best games:")
+    return f"{place}\n{words.format(name=legible(standing.name, 160))}"

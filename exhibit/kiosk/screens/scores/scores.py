@@ -61,6 +61,7 @@ class ScoresScreen(LogbookScreen):
             board = Leaderboard(source, snapshot.view.variant.id, snapshot.view.lids)
         self._board = board._replace(lids=max(board.lids, FEWEST_LIDS_RANKED))
         self._first_source, self._just_played = board.source, result.entry if result else None
+        self._tallest = snapshot.view.board_lids or SIZES[-1]  # a stopwatch has no calibration
         self._scores: Scores | None = None
         self.load()
 
@@ -106,7 +107,7 @@ class ScoresScreen(LogbookScreen):
         caption, box = box.cut_top(22, 2)
         canvas.text(_("Lids"), caption, SMALL - 1, MUTED, align="centre")
         row, box = box.cut_top(50, 10)
-        sizes = {lids: str(lids) for lids in SIZES if lids >= FEWEST_LIDS_RANKED}
+        sizes = {lids: str(lids) for lids in range(FEWEST_LIDS_RANKED, self._tallest + 1)}
         choice(canvas, row, sizes, self._board.lids, lambda lids: self._show(self._board._replace(lids=lids)))
         row, box = box.cut_top(64, 10)
         draw_field(canvas, row, _("Game"), _(variant_of(self._board.rule).name), self._ask_variant)
@@ -162,6 +163,7 @@ class ScoresScreen(LogbookScreen):
 
     def _loaded(self, found: Scores) -> None:
         self._scores = found
+        self._tallest = max([self._tallest, *(board.lids for board in found.boards if board.lids in SIZES)])
 
 
 def _columns(row: Box) -> tuple[Box, Box, Box, Box]:
