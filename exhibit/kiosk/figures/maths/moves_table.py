@@ -12,15 +12,11 @@ SIZES = range(1, 11)
 LEAST_ROW_HEIGHT = 20
 
 
-def draw_moves_table(canvas: Canvas, box: Box, lids: int, ladder: Ladder, whole: bool) -> None:
-    """With this game's row lit. Unless `whole`, only the rows around it."""
-    inside, sizes = panel(canvas, box).inset(-6, -5), SIZES
-    if whole:
-        title, inside = inside.cut_top(28, 0)
-        canvas.text("2ⁿ − 1", title, HEADING - 3, GOLD, bold=True, align="centre")
-        sizes = SIZES[: int(inside.h // LEAST_ROW_HEIGHT) - 1]  # the headings take a row
-    else:
-        sizes = SIZES[max(lids - 2, 0) :][:3]
+def draw_moves_table(canvas: Canvas, box: Box, lids: int, ladder: Ladder) -> None:
+    """With this game's row lit."""
+    title, inside = panel(canvas, box).inset(-6, -5).cut_top(28, 0)
+    canvas.text("2ⁿ − 1", title, HEADING - 3, GOLD, bold=True, align="centre")
+    sizes = SIZES[: int(inside.h // LEAST_ROW_HEIGHT) - 1]  # the headings take a row
     rows = [(str(size), "?" if ladder.covers(size) else f"{minimum_moves(size):,}") for size in sizes]
     lit = sizes.index(lids) if lids in sizes else None
     table(canvas, inside, (_("lids"), _("moves")), rows, (2, 3), lit, BODY - 1)
