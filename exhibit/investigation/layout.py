@@ -127,13 +127,15 @@ class _Layout:
         return {person: (middle + aside[n % 3], self._y_of(bar.dots[person])) for n, person in enumerate(ranked)}
 
     def _add_figure(self, bar: Bar, x: float, y: float, w: float) -> None:
-        number = sentences.rounded(bar.value)
-        with_unit = _("{number} s").format(number=number) if self.chart.measure is Measure.TIME else number
-        for words in (with_unit, number):
-            size = min(1.7 * self.lettering, w / (LETTER_WIDTH * len(words)))
-            if size >= 0.9 * self.lettering:
-                self._write(words, Block(x - 4, y - 1.25 * size, w + 8, 1.25 * size, Ink.STRONG), size)
-                return
+        """With its unit if there is room. All are written alike, so the longest decides."""
+        numbers = [sentences.rounded(each.value) for each in self.chart.bars]
+        text, longest = _("{number} s"), max(numbers, key=len)
+        if self.chart.measure is Measure.MOVES or w < LETTER_WIDTH * self.lettering * len(text.format(number=longest)):
+            text = "{number}"
+        size = min(1.7 * self.lettering, (w + 4) / (LETTER_WIDTH * len(text.format(number=longest))))
+        if size >= 0.7 * self.lettering:
+            place = Block(x - 4, y - 1.25 * size, w + 8, 1.25 * size, Ink.STRONG)
+            self._write(text.format(number=sentences.rounded(bar.value)), place, size)
 
     def _add_names(self, place: int, bar: Bar, column: Block) -> None:
         size = self.lettering

@@ -53,7 +53,7 @@ def sheets_to_print(found: Findings) -> list[str]:
     variables = max(words.changed, words.measured, words.kept_same, key=len)
     wanted = {
         "variables": len(words.prediction) > 400 or len(variables) > 140,
-        "safety": len(words.method) > 420 or "safety" in ticked,
+        "safety": len(words.method) > 420 or len(steps_of(words.method)) > 9 or "safety" in ticked,
         "next_steps": len(words.conclusion) > 520 or len(words.next_steps) > 260,
     }
     return [name for name, sheet in SHEETS.items() if wanted.get(name, name in ticked or not sheet.extra)]
