@@ -3,7 +3,7 @@ BIN = .venv/bin
 # On a Raspberry Pi, lgpio comes from apt, so the environment has to see the system's packages.
 VENV_FLAGS = $(shell $(PYTHON) -c "import importlib.util as u; print('--system-site-packages' if u.find_spec('lgpio') else '')")
 
-.PHONY: run test lint score test-pi test-windows bench soak screenshots diagrams words voice
+.PHONY: run test lint score test-pi test-windows bench soak screenshots diagrams blanks words voice
 
 run: .venv/run-ready
 	$(BIN)/hanoi $(ARGS)
@@ -45,6 +45,9 @@ words: .venv/dev-ready
 	$(BIN)/pybabel --quiet extract --add-location=file --add-comments=Translators: --width=120 \
 		--project=hanoi-exhibit --omit-header --output=exhibit/languages/messages.pot exhibit
 	$(BIN)/python -m tools.words
+
+blanks: .venv/run-ready
+	$(BIN)/python -m tools.blank_pages
 
 diagrams: .venv/dev-ready
 	$(BIN)/python -m tools.diagrams
