@@ -27,10 +27,10 @@ def draw_doubling(canvas: Canvas, box: Box, lids: int) -> None:
             canvas.rect(column.inset(column.w * 0.18, -4), RAISED, 10)
         head, moves, doubled = rows(column)
         canvas.text(str(count), head, BODY, MUTED, bold=True, align="centre")
-        canvas.text(str(minimum_moves(count)), moves, TITLE, PAPER, bold=True, align="centre")
-        canvas.text(str(minimum_moves(count) + 1), doubled, TITLE, GOLD, bold=True, align="centre")
+        canvas.text(str(minimum_moves(count)), moves, TITLE + 12, PAPER, bold=True, align="centre")
+        canvas.text(str(minimum_moves(count) + 1), doubled, TITLE + 12, GOLD, bold=True, align="centre")
         if count > 1:
-            canvas.text("×2", Box.around((column.x, doubled.centre[1]), 30, 24), SMALL, MUTED, align="centre")
+            canvas.text("×2", Box.around((column.x, doubled.centre[1]), 30, 28), BODY, MUTED, align="centre")
 
 
 def draw_stage(canvas: Canvas, box: Box, stage: int, lids: int) -> None:
