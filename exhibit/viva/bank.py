@@ -293,6 +293,9 @@ def _data(facts: Facts) -> Iterator[Question]:
         or Answer(too_few, _("In a fair test, each person tries it both ways, and everything else stays the same.")),
         Picture.MY_COMPARISON if facts.comparison else Picture.STOPWATCH,
     )
+    if facts.how_we_know:
+        answer = Answer(_("By counting what luck could do"), facts.how_we_know)
+        yield Question("D4", _("How can you tell a real difference from luck?"), answer, Picture.MY_COMPARISON)
 
 
 def _making(facts: Facts) -> Iterator[Question]:

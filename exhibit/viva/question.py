@@ -72,6 +72,7 @@ class Facts(NamedTuple):
     sensor: str | None = None  # None where the build has none
     growth: Answer | None = None  # from the student's own trials, never from visitors' games
     comparison: Answer | None = None
+    how_we_know: str = ""  # the test behind the comparison
     next_steps: str = ""
 
 

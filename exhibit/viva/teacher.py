@@ -13,7 +13,7 @@ from .question import Facts, Wording
 LONGEST = {"question": 160, "answer": 320, "topic": 24}
 MOST_QUESTIONS = 200
 LABELS = {"q": "question", "a": "answer", "t": "topic", "r": "replaces", "v": "version"}
-CODES = {question.code for question in built_in(Facts(sensor="loadcell"))}
+CODES = {question.code for question in built_in(Facts(sensor="loadcell", how_we_know="any"))}
 JOINERS = "\u200c\u200d"  # invisible, but Indian scripts need them
 STRAY = "this belongs to no question. Write “Question: …”, and “Answer: …” or “Replaces: …” just under it."
 

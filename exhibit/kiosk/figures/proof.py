@@ -2,7 +2,7 @@
 
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
-from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, PAPER, RAISED, SMALL, TITLE
+from exhibit.kiosk.drawing.theme import BODY, GOLD, MUTED, PAPER, RAISED, TITLE
 from exhibit.kiosk.drawing.widgets import panel
 from exhibit.language import _
 from exhibit.puzzle import A, B, C, minimum_moves, to_stacks, tower

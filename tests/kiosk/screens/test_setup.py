@@ -9,7 +9,6 @@ from exhibit.cli import main
 from exhibit.config import DataFolder, load_settings
 from exhibit.files import UserError
 from exhibit.kiosk.screen import Route
-from exhibit.kiosk.screens.service import guard
 from exhibit.tracking.calibration.calibrator import Prompt
 from hardware.simulated import Drift, Fault
 from tests.places.fake_stick import FakePi
@@ -293,25 +292,6 @@ def test_a_forgotten_code_is_removed_by_a_file_on_a_stick(rehearse, tmp_path, st
     assert "Diagnosis" in show.labels and load_settings(tmp_path / "settings.toml").code == ""
 
 
-def test_a_guarded_action_asks_once_while_its_screen_is_open_and_every_time_from_home(rehearse):
-    show, done = with_a_code(rehearse), []
-    nav = show.kiosk.nav
-
-    def act():
-        guard.guard(nav, show.kiosk.setups, show.kiosk.jobs, lambda: done.append(True))
-        show.frame()
-
-    for times in (1, 2):
-        act()
-        assert len(done) == times - 1
-        show.press(*"0427")
-    nav.go(Route.MENU)
-    act()
-    show.press(*"0427")
-    act()
-    assert len(done) == 4
-
-
 @pytest.mark.parametrize("way", ["Logbook", "Files>Save a copy", "Files>Print", "Files>Import a sheet"])
 def test_the_service_menu_leads_to_the_logbook_and_the_paperwork(rehearse, way):
     show = rehearse()
@@ -335,9 +315,11 @@ def test_on_a_pi_a_doubtful_date_is_shown_and_can_be_set(rehearse, monkeypatch):
 def test_the_student_s_pages_are_behind_one_button_and_off_the_visitors_menu(rehearse, tmp_path, settings):
     (tmp_path / "settings.toml").write_text(settings)
     show = rehearse()
-    show.tap("Menu")
-    assert not {"My investigation", "Stopwatch", "Real lids", "Set up the board"} & set(show.labels)
-    show.tap("Back", "Student", *"1111")
+    for visitors_way in ("Menu", "Scores", "Learn", "Viva"):
+        show.tap(visitors_way)
+        assert not {"My investigation", "Stopwatch", "Real lids", "Set up the board"} & set(show.labels)
+        show.tap("Back")
+    show.tap("Student", *"1111")
     assert "Type 1023 to go in" in show.words and "I forgot it" not in show.labels
     show.tap(*"1023", "My investigation")
     assert show.screen == "InvestigationScreen"

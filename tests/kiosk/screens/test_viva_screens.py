@@ -18,8 +18,8 @@ def test_every_question_fits(rehearse, size):
     show, stops = rehearse(size=size, simulate="reed"), []
     add_trials(show)
     tour_viva(show, stops.append)
-    assert sum(stop.endswith("-answer") for stop in stops) == 24
-    assert len(show.logbook.read(latest_viva).marks) == 24
+    assert sum(stop.endswith("-answer") for stop in stops) == 25
+    assert len(show.logbook.read(latest_viva).marks) == 25
     assert not any(re.search(r"\b[QMLSDB]\d\b", text) for text in show.shown)
 
 
@@ -175,3 +175,10 @@ def test_letters_that_the_font_lacks_are_reported(rehearse, tmp_path):
     show.tap("Viva")
     assert "can't draw every letter of “Why" in show.words
     show.tap("Dismiss", "Choose a topic", "More topics", "From the teacher", "Show the answer")
+
+
+def test_the_question_on_growth_has_the_chart_of_growth(rehearse):
+    show = rehearse()
+    add_trials(show)
+    show.tap("Viva", "Choose a topic", "My own data", "Show the answer")
+    assert "multiplied the time" in show.words and "LEFT" not in show.words

@@ -1,4 +1,4 @@
-"""The optional four-digit code, which keeps visitors out of the service screens and the student's results."""
+"""The four-digit code, which keeps visitors out of the service screens and the student's pages."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,7 @@ WAY_BACK = "Put a file called {file}.txt {where}, or delete the code's line in s
 
 def guarded(nav: Navigator, setups: Setups, jobs: Jobs, make: Callable[[], Screen], always_ask: bool) -> Screen:
     """The screen that `make` builds, or one that asks for the code first."""
-    if _is_admitted(nav, setups):
+    if setups.admitted in nav.screens:  # so the code lapses on Back, or at idle
         return make()
 
     def admit() -> Screen:
@@ -33,25 +33,6 @@ def guarded(nav: Navigator, setups: Setups, jobs: Jobs, make: Callable[[], Scree
     if setups.settings.code or always_ask:
         return AskCodeScreen(nav, setups, jobs, lambda: nav.swap(admit()))
     return admit()
-
-
-def guard(nav: Navigator, setups: Setups, jobs: Jobs, action: Action) -> None:
-    """Do something from the screen on show, once the code has been given."""
-
-    def admit() -> None:
-        nav.back()
-        setups.admitted = nav.screens[-1]
-        action()
-
-    if setups.settings.code and not _is_admitted(nav, setups):
-        nav.open(AskCodeScreen(nav, setups, jobs, admit))
-    else:
-        action()
-
-
-def _is_admitted(nav: Navigator, setups: Setups) -> bool:
-    """The code lasts while the screen that it opened stays open, so it lapses on Back or at idle. Home never closes."""
-    return setups.admitted in nav.screens[1:]
 
 
 class CodePad(Screen):

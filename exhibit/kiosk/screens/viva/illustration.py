@@ -3,6 +3,7 @@
 from statistics import mean, median
 
 from exhibit.game.cues import Cue, lamp
+from exhibit.investigation.chart import growth_chart
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, NIGHT, PAPER, RAISED, SKY, SMALL
@@ -85,7 +86,7 @@ class Illustration:
             case Picture.MEDIAN:
                 _draw_median(canvas, box)
             case Picture.MY_GROWTH if found := self._material.growth:
-                draw_trial_chart(canvas, box, found.chart)
+                draw_trial_chart(canvas, box, growth_chart(found.trials))
             case Picture.MY_COMPARISON if found := self._material.comparison:
                 draw_trial_chart(canvas, box, found.chart)
             case _:

@@ -35,7 +35,7 @@ class Material(NamedTuple):
 
     @property
     def growth(self) -> Findings | None:
-        """An investigation of the number of lids is preferred, as its chart shows the growth."""
+        """An investigation of the number of lids is preferred, as nothing else changes in it."""
         with_growth = [found for found in self.findings if found.growth]
         return min(with_growth, key=lambda found: bool(found.comparison), default=None)
 
@@ -52,7 +52,8 @@ class Material(NamedTuple):
             facts = facts._replace(growth=Answer(first, in_brief(found, rest)))
         if found := self.comparison:
             headline, evidence = sentences.headline(found, shortened), sentences.evidence(found, shortened)
-            facts = facts._replace(comparison=Answer(headline, in_brief(found, evidence)))
+            how_we_know = " ".join(sentences.how_we_know(found))
+            facts = facts._replace(comparison=Answer(headline, in_brief(found, evidence)), how_we_know=how_we_know)
         if self.findings and (next_steps := self.findings[0].investigation.words.next_steps):
             facts = facts._replace(next_steps=whole_sentences(next_steps, 250))
         return facts

@@ -99,9 +99,9 @@ def _draw_investigation(canvas: Canvas, box: Box, found: Findings) -> None:
     headed = [(_(sentences.WORD_HEADINGS[field]), text) for field, text in rows.items()]
     _draw_words(canvas, left, byline, whole_sentences(words.question, 90) or variable, headed)
     verdict, chart = chart.cut_top(34, 0)
-    evidence, chart = chart.cut_top(52 if found.simulated else 40, 2)
     canvas.text(sentences.headline(found, shortened), verdict, HEADING, GOLD, bold=True)
-    canvas.text(in_brief(found, sentences.evidence(found, shortened), most=1), evidence, SMALL - 1, valign="top")
+    evidence = in_brief(found, sentences.evidence(found, shortened), most=1)
+    chart = chart.cut_top(canvas.text(evidence, chart.cut_top(60)[0], SMALL, valign="top").h, 0)[1]
     if found.trials:
         draw_trial_chart(canvas, chart, found.chart)
 
