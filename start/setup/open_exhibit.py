@@ -48,7 +48,7 @@ def show(words: str) -> None:
     else:
         import pygame
 
-        pygame.display.message_box(TITLE, words, "warn")
+        pygame.display.message_box(TITLE, words, message_type="warn")
 
 
 if __name__ == "__main__":
