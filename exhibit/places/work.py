@@ -13,7 +13,7 @@ from .place import Place, Saved
 
 
 def save_work(place: Place, logbook: Logbook, sensor: str, lids: int | None = None) -> Saved:
-    """Both CSVs, the report and the poster, in a new folder."""
+    """Both CSVs, the report and the display board, in a new folder."""
 
     def write(folder: Path) -> None:
         # Opened afresh, so that the screens' own reading never waits behind this.
@@ -22,6 +22,6 @@ def save_work(place: Place, logbook: Logbook, sensor: str, lids: int | None = No
                 export(own, text := io.StringIO(newline=""), moves)
                 write_text(folder / name, text.getvalue())
             write_report(own, folder / "report.html")
-            write_poster(own, folder / "poster.html", sensor, lids)
+            write_poster(own, folder / "display-board.html", sensor, lids)
 
     return place.save("hanoi", write)

@@ -26,8 +26,8 @@ def test_each_copy_gets_a_new_folder_and_ends_with_the_stick_unmounted(pi, logbo
     assert (pi.folder / "hanoi-2/attempts.csv").read_bytes() == exported(logbook).encode()
     assert sorted(path.name for path in (pi.folder / "hanoi-1").iterdir()) == [
         "attempts.csv",
+        "display-board.html",
         "moves.csv",
-        "poster.html",
         "report.html",
     ]
 
