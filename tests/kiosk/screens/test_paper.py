@@ -63,7 +63,7 @@ def test_the_installed_exhibit_prints_by_way_of_the_stick(rehearse, stick):
     go(show, Route.POSTER)
     assert "Display board" not in show.labels
     show.tap("Save a copy")
-    assert "safe to pull" in show.words and (stick.folder / "hanoi-1/poster.html").exists()
+    assert "safe to pull" in show.words and (stick.folder / "hanoi-1/display-board.html").exists()
 
 
 @pytest.mark.parametrize("route", [Route.POSTER, Route.IMPORT_SHEET, Route.COPY_TO_USB])
