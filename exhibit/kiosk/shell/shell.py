@@ -177,14 +177,17 @@ class Shell:
         """The visitor has gone, and nothing of theirs is left for the next."""
         kiosk = self.kiosk
         self.touched, self._stale = self._nav.now, True
-        self._nav.home()
+        was_idle = self._screen.route is Route.IDLE  # if so, its tower and its turns carry on
+        if not was_idle:
+            self._nav.home()
         kiosk.ladder.forget()
         kiosk.languages.choose(kiosk.languages.default)
         kiosk.voice.describing = False
         if kiosk.setups.standing_in:
             kiosk.setups.use_usual_board()
         if self._home is not Route.TROUBLE:
-            self._nav.go(Route.IDLE)
+            if not was_idle:
+                self._nav.go(Route.IDLE)
             if self._nav.now >= self._next_invitation:
                 self._next_invitation = self._nav.now + INVITATION_SECONDS
                 kiosk.voice.say([lines.plain("invitation")])

@@ -61,3 +61,10 @@ def test_it_draws_few_frames(rehearse):
     for tick in range(6000):
         drawn += bool(show.shell.frame(show.now + tick / 100, []))
     assert 60 < drawn < 5 * 60
+
+
+def test_a_short_time_out_does_not_keep_starting_it_again(rehearse, tmp_path):
+    (tmp_path / "settings.toml").write_text("[timing]\nhint = 2\nstill_playing = 4\nabandon = 6")
+    show = rehearse()
+    show.wait(14)
+    assert HINDI in show.words
