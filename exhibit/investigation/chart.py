@@ -9,11 +9,9 @@ from exhibit.logbook.investigation import Investigation, Measure
 from exhibit.puzzle import minimum_moves
 
 from .comparison import Comparison, each_persons_average, figure
-from .growth import Practice
 from .pairs import condition_of
 
 MOST_BARS = 6
-MOST_TRIES = 60
 
 
 class Bar(NamedTuple):
@@ -24,7 +22,7 @@ class Bar(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Its bars are conditions, or sizes, or else one person's tries."""
+    """Its bars are conditions, or else sizes."""
 
     measure: Measure
     bars: list[Bar]
@@ -58,10 +56,6 @@ def comparison_chart(trials: Sequence[Entry], comparison: Comparison, plan: Inve
         if own:
             bars.append(bar_of(own, measure)._replace(condition=condition))
     return Chart(measure, bars, tuple(sizes))
-
-
-def practice_chart(curve: Practice) -> Chart:
-    return Chart(Measure.TIME, [Bar(entry.attempt.seconds, {}) for entry in curve.trials[:MOST_TRIES]])
 
 
 def bar_of(trials: Sequence[Entry], measure: Measure) -> Bar:

@@ -12,12 +12,12 @@ from exhibit.puzzle.variants import CLASSIC_GAME
 
 from .chart import Chart, comparison_chart, growth_chart
 from .comparison import Comparison, Verdict, compare
-from .growth import Growth, Practice, SheetRow, growth, practice_curves, record_sheet
+from .growth import Growth, SheetRow, growth, record_sheet
 from .pairs import Pair, condition_of
 from .schedule import Turn, turns_left
 
-# Two measures are two chances to be fooled. Together these make 1 in 20.
-LIMIT_FOR_CHOSEN_MEASURE = 1 / 25
+# Two measures are two chances to be fooled. Together these stay under 1 in 20.
+LIMIT_FOR_CHOSEN_MEASURE = 1 / 30
 LIMIT_FOR_OTHER_MEASURE = 1 / 100
 
 
@@ -64,10 +64,6 @@ class Findings(NamedTuple):
     @property
     def sheet(self) -> list[SheetRow]:
         return record_sheet(self.trials)
-
-    @property
-    def practice(self) -> list[Practice]:
-        return practice_curves(self.trials)
 
 
 def current_findings(db: sqlite3.Connection) -> Findings | None:

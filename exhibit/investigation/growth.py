@@ -1,4 +1,4 @@
-"""How the time grows with each lid, and shrinks with practice."""
+"""How the time grows with each lid."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,8 +12,6 @@ from exhibit.puzzle import minimum_moves
 
 from .comparison import figure
 from .pairs import condition_of
-
-FEWEST_TO_PRACTISE = 3
 
 
 class Growth(NamedTuple):
@@ -34,16 +32,7 @@ class SheetRow(NamedTuple):
     median: float
 
 
-class Practice(NamedTuple):
-    """One person's tries at one size, in one condition, in the order played."""
-
-    person: str
-    lids: int
-    condition: str
-    trials: tuple[Entry, ...]
-
-
-def medians_by_size(trials: Iterable[Entry], measure: Measure) -> dict[tuple[str, str], dict[int, float]]:
+def _medians_by_size(trials: Iterable[Entry], measure: Measure) -> dict[tuple[str, str], dict[int, float]]:
     """For each person in each condition, their median at each size."""
     figures: dict[tuple[str, str], dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     for entry in trials:
@@ -54,10 +43,10 @@ def medians_by_size(trials: Iterable[Entry], measure: Measure) -> dict[tuple[str
 
 def growth(trials: Sequence[Entry]) -> Growth | None:
     """None until one person has played two sizes."""
-    times = {who: sizes for who, sizes in medians_by_size(trials, Measure.TIME).items() if len(sizes) > 1}
+    times = {who: sizes for who, sizes in _medians_by_size(trials, Measure.TIME).items() if len(sizes) > 1}
     if not times:
         return None
-    moves = [sizes for sizes in medians_by_size(trials, Measure.MOVES).values() if len(sizes) > 1]
+    moves = [sizes for sizes in _medians_by_size(trials, Measure.MOVES).values() if len(sizes) > 1]
     fewest = [{lids: float(minimum_moves(lids)) for lids in sizes} for sizes in times.values()]
     people = len({player for player, _ in times})
     return Growth(_factor(times.values()), _factor(fewest), people, _factor(moves) if moves else None)
@@ -85,12 +74,3 @@ def record_sheet(trials: Iterable[Entry]) -> list[SheetRow]:
         fewest = min((attempt.move_count for attempt in attempts if attempt.move_count), default=None)
         rows.append(SheetRow(lids, minimum_moves(lids), len(times), fewest, min(times), median(times)))
     return rows
-
-
-def practice_curves(trials: Iterable[Entry]) -> list[Practice]:
-    """Longest first. `trials` are in the order played."""
-    runs = defaultdict(list)
-    for entry in trials:
-        runs[entry.player, entry.attempt.lids, entry.trial.condition if entry.trial else ""].append(entry)
-    curves = [Practice(run[0].public_name, lids, condition, tuple(run)) for (_, lids, condition), run in runs.items()]
-    return sorted((c for c in curves if len(c.trials) >= FEWEST_TO_PRACTISE), key=lambda curve: -len(curve.trials))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from itertools import pairwise
 from math import ceil, floor, log10
 from typing import Literal, NamedTuple
 
@@ -73,28 +72,24 @@ class _Layout:
         self.left, self.top = 2.8 * lettering, 3.2 * lettering
         self.base = height - (4.3 if chart.pace else 3.1) * lettering
         self.pitch = (width - self.left) / len(chart.bars)
+        self.side_by_side = len(chart.bars) == 2 and not chart.pace
         self.highest = max(max(bar.value, self._theory(bar), *bar.dots.values()) for bar in chart.bars)
         self._add_scale()
         dots = [self._add_bar(place, bar) for place, bar in enumerate(chart.bars)]
         self.drawing.dots = [dot for own in dots for dot in own.values()]
         self.drawing.radius = lettering * (0.3 if max(map(len, dots)) <= 12 else 0.2)
-        if chart.sizes:
-            for these, those in pairwise(dots):
-                self.drawing.links += [(these[person], those[person]) for person in these if person in those]
+        if self.side_by_side:
+            these, those = dots
+            self.drawing.links = [(these[person], those[person]) for person in these if person in those]
         key = Block(0, height - 1.3 * lettering, width, 1.3 * lettering, Ink.PLAIN)
-        self._write(sentences.chart_key(chart), key, lettering)
-        self._write(sentences.chart_title(chart), key._replace(y=0), lettering, "left")
+        self.drawing.labels.append(Label(sentences.chart_key(chart), key, lettering))
+        self.drawing.labels.append(Label(sentences.chart_title(chart), key._replace(y=0), lettering, "left"))
 
     def _y_of(self, value: float) -> float:
         return self.base - (self.base - self.top) * value / self.highest
 
     def _theory(self, bar: Bar) -> float:
         return self.chart.pace * minimum_moves(bar.lids)
-
-    def _write(
-        self, words: str, place: Block, size: float, align: Literal["left", "centre", "right"] = "centre"
-    ) -> None:
-        self.drawing.labels.append(Label(words, place, size, align))
 
     def _add_scale(self) -> None:
         step, size = scale_step(self.highest), self.lettering
@@ -104,26 +99,27 @@ class _Layout:
             self.drawing.blocks.append(
                 Block(self.left, y, 0.4 * size if value else self.width - self.left, 1, Ink.PLAIN)
             )
-            self._write(f"{value:g}", Block(0, y - 0.7 * size, self.left - 4, 1.4 * size, Ink.PLAIN), size, "right")
+            place = Block(0, y - 0.7 * size, self.left - 4, 1.4 * size, Ink.PLAIN)
+            self.drawing.labels.append(Label(f"{value:g}", place, size, "right"))
 
     def _add_bar(self, place: int, bar: Bar) -> dict[str, Point]:
         """Returns where its dots are. They keep to one side, and leave the other for the figure."""
-        column = Block(self.left + place * self.pitch, self.base + 0.2 * self.lettering, self.pitch, 0, Ink.STRONG)
-        x, w, y = column.x + 0.1 * self.pitch, (0.62 if bar.lids else 0.8) * self.pitch, self._y_of(bar.value)
+        x, y = self.left + (place + 0.1) * self.pitch, self._y_of(bar.value)
+        w = (0.66 if bar.lids else 0.8) * self.pitch
         ink = Ink.SECOND if bar.condition and place % 2 else Ink.FIRST
         self.drawing.blocks.append(Block(x, y, w, self.base - y, ink))
-        self._add_names(place, bar, column)
+        self._add_name(place, bar)
         if bar.lids:
             high = self._y_of(self._theory(bar))
-            self.drawing.blocks.append(Block(x + w + 2, high, 0.18 * self.pitch, self.base - high, Ink.THEORY))
-        strip = 0.3 * w if len(bar.dots) > 1 else 0
-        dots_on_the_right = bool(bar.condition) and place == 0  # so that two bars' dots face each other
+            self.drawing.blocks.append(Block(x + w + 2, high, 0.15 * self.pitch, self.base - high, Ink.THEORY))
+        strip = 0.28 * w if len(bar.dots) > 1 else 0
+        dots_on_the_right = self.side_by_side and place == 0  # so that two bars' dots face each other
         self._add_figure(bar, x if dots_on_the_right else x + strip, y, w - strip)
         if not strip:
             return {}
         ranked = sorted(bar.dots, key=lambda person: bar.dots[person])[:: ceil(len(bar.dots) / MOST_DOTS_ON_A_BAR)]
         middle = x + w - strip / 2 if dots_on_the_right else x + strip / 2
-        aside = (0, -0.28 * strip, 0.28 * strip)  # so that close dots don't hide each other
+        aside = (0, -0.25 * strip, 0.25 * strip)  # so that close dots don't hide each other
         return {person: (middle + aside[n % 3], self._y_of(bar.dots[person])) for n, person in enumerate(ranked)}
 
     def _add_figure(self, bar: Bar, x: float, y: float, w: float) -> None:
@@ -132,20 +128,18 @@ class _Layout:
         text, longest = _("{number} s"), max(numbers, key=len)
         if self.chart.measure is Measure.MOVES or w < LETTER_WIDTH * self.lettering * len(text.format(number=longest)):
             text = "{number}"
-        size = min(1.7 * self.lettering, (w + 4) / (LETTER_WIDTH * len(text.format(number=longest))))
+        size = min(1.7 * self.lettering, w / (LETTER_WIDTH * len(text.format(number=longest))))
         if size >= 0.7 * self.lettering:
             place = Block(x - 4, y - 1.25 * size, w + 8, 1.25 * size, Ink.STRONG)
-            self._write(text.format(number=sentences.rounded(bar.value)), place, size)
+            self.drawing.labels.append(Label(text.format(number=sentences.rounded(bar.value)), place, size))
 
-    def _add_names(self, place: int, bar: Bar, column: Block) -> None:
-        size = self.lettering
-        line = column._replace(h=1.5 * size)
+    def _add_name(self, place: int, bar: Bar) -> None:
+        size, fewest = self.lettering, minimum_moves(bar.lids)
+        line = Block(self.left + place * self.pitch, self.base + 0.2 * size, self.pitch, 1.5 * size, Ink.STRONG)
         if bar.condition:
-            self._write(sentences.label(bar.condition), line, 1.2 * size)
-        elif bar.lids:
-            roomy, fewest = self.pitch > 5.5 * size, minimum_moves(bar.lids)
-            self._write(lids_in_words(bar.lids) if roomy else str(bar.lids), line, 1.2 * size)
-            under = line._replace(y=line.y + 1.3 * size, h=1.3 * size, ink=Ink.THEORY)
-            self._write(moves_in_words(fewest) if roomy else str(fewest), under, size)
-        elif place % (every := ceil(2 * size / self.pitch)) == every - 1:
-            self._write(str(place + 1), line._replace(x=line.x - size, w=line.w + 2 * size), size)
+            self.drawing.labels.append(Label(sentences.label(bar.condition), line, 1.2 * size))
+            return
+        roomy = self.pitch > 5 * size
+        lids, moves = (lids_in_words(bar.lids), moves_in_words(fewest)) if roomy else (str(bar.lids), str(fewest))
+        under = line._replace(y=line.y + 1.3 * size, h=1.3 * size, ink=Ink.THEORY)
+        self.drawing.labels += Label(lids, line, 1.2 * size), Label(moves, under, size)

@@ -83,7 +83,7 @@ def towers(sizes: Sequence[int]) -> str:
 
 def chart_title(chart: Chart) -> str:
     if not chart.sizes:
-        return _("Average seconds, by number of lids") if chart.pace else _("Seconds for each try")
+        return _("Average seconds, by number of lids")
     timed = chart.measure is Measure.TIME
     text = _("Average seconds, with {towers}") if timed else _("Average moves, with {towers}")
     return text.format(towers=towers(chart.sizes))

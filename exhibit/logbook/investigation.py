@@ -102,16 +102,13 @@ def named(db: sqlite3.Connection, variable: str) -> Investigation | None:
 
 def save(db: sqlite3.Connection, investigation: Investigation) -> None:
     words = {name: tidy(text, LONGEST_PARAGRAPH) for name, text in asdict(investigation.words).items()}
-    plan = {
-        "measure": investigation.measure,
+    plan = asdict(investigation) | {
         "people": distinct(investigation.people),
         "sizes": sorted(set(investigation.sizes)),
-        "rounds": investigation.rounds,
         "words": words,
-        "in_groups": investigation.in_groups,
         "groups": list(investigation.group_of_each().items()),  # so that nobody changes group when another leaves
-        "extra_sheets": investigation.extra_sheets,
     }
+    del plan["variable"], plan["conditions"]  # they have columns of their own
     chosen = -1 if investigation.key == key_of(ONE_MORE_LID) else 0  # a stray untagged row must not put it on show
     db.execute(
         "INSERT INTO investigations VALUES (?, ?, ?, ?, ?) "

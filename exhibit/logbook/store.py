@@ -133,7 +133,7 @@ class Logbook:
         self.database.write(work)
 
     def tag(self, id: int, trial: Trial | None) -> None:
-        """Change a trial's condition, or make a game into a trial afterwards."""
+        """Change a trial's condition. With None, it is a visitor's game again."""
         self._correct(id, lambda old: replace(old, trial=trial))
 
     def leave_out(self, id: int, reason: str) -> None:

@@ -118,7 +118,7 @@ def from_a_sheet(went=lambda number: (Went.UNSAID, Went.UNSAID), date=lambda num
     [
         (from_a_sheet(), Verdict.DIFFERENCE, "Nobody recorded which came first"),
         (from_a_sheet(date=lambda number, side: "2026-03-01"), Verdict.DIFFERENCE, "Nobody recorded"),
-        (from_a_sheet(date=lambda number, side: f"2026-03-0{side + 1}"), Verdict.SAME_ORDER, "first in 8 of 8"),
+        (from_a_sheet(date=lambda number, side: f"2026-03-0{2 - side}"), Verdict.SAME_ORDER, "“Left” came first"),
         (from_a_sheet(lambda number: (Went.FIRST, Went.LATER)[:: (-1) ** number]), Verdict.DIFFERENCE, "4 of 8"),
         (from_a_sheet(lambda number: (Went.LATER, Went.FIRST)), Verdict.SAME_ORDER, "“Left” came first in 8"),
         (
@@ -252,12 +252,6 @@ def test_visitors_never_move_the_results(logbook):
     logbook.add(game(3, 99), "Ada")
     logbook.add(timed(6, 20), "Ada")
     assert logbook.read(current_findings) == before and before.verdict is Verdict.GROWTH
-
-
-def test_a_practice_curve_keeps_to_one_condition_and_follows_the_dates():
-    days = [trial("Ada", hand, 30 - day, date=f"2026-03-0{day}") for day in (3, 1, 2) for hand in ("Left", "Right")]
-    curves = findings(HAND, days).practice
-    assert [[entry.attempt.seconds for entry in curve.trials] for curve in curves] == [[29, 28, 27]] * 2
 
 
 @pytest.mark.parametrize(

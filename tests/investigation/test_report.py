@@ -153,7 +153,7 @@ def test_the_students_own_method_is_printed_with_the_order_that_was_used(logbook
 def test_ticked_sheets_are_printed_too(logbook, poster):
     logbook.save_investigation(replace(HAND, extra_sheets=(*SHEETS, "one from a later release")))
     page = poster()
-    assert len(sheets(page)) == 14  # growth and practice wait for trials
+    assert len(sheets(page)) == 14  # growth waits for trials
     said = text(page)
     assert "10 2 × 511 + 1 1,023 1,024 − 1 17.1 minutes" in said and "584.9 billion years" in said
     assert " ".join(map("".join, re.findall(r"Lid (\d): (\w) → (\w)", said)[:8])) == "1AC 2AB 1CB 3AC 1BA 2BC 1AC 1AB"

@@ -87,12 +87,12 @@ def _results(show, visit):
         visit(name)
         if name != "difference":
             visit(f"{name}-averages", "More results")
-            visit(f"{name}-test", "Record sheet" if plan is lids else "How I know", back=1)
+            visit(f"{name}-test", *[] if plan is lids else ["How I know"], back=1)
         if plan is tip:
             visit("groups", "Plan", "People")
             visit("group", f"Ada: {language._('Without the tip')}", back=1)
     visit("averages", "More results")
-    for label in ("How I know", "Growth", "Practice", "Record sheet"):
+    for label in ("How I know", "Growth"):
         visit(label, label)
     show.press("escape")
     visit("words", "My words")
@@ -119,7 +119,6 @@ def _mending(show, visit):
     visit("reason", "Leave it out", back=2)
     visit("order", "Who went first", back=1)
     visit("type-in", "Type one in", back=1)
-    visit("tag", "Tag a game", back=1)
     visit("merge", "Merge names", "Ben", back=1)
     visit("undo", "Undo an import")
     show.shell.canvas.targets[0].action()

@@ -27,7 +27,6 @@ SHEETS = {  # by the names of their macros, in the order printed
     "results": BoardSheet("Results", MIDDLE),
     "averages": BoardSheet("Averages", MIDDLE),
     "growth": BoardSheet("One more lid", MIDDLE, extra=True),
-    "practice": BoardSheet("Practice", MIDDLE, extra=True),
     "conclusion": BoardSheet("Conclusion", RIGHT),
     "next_steps": BoardSheet("Next steps", RIGHT),
     "rules": BoardSheet("The rules", LEFT),
@@ -42,8 +41,8 @@ SHEETS = {  # by the names of their macros, in the order printed
 
 def extras_on_offer(found: Findings) -> list[str]:
     """With no conditions, growth is the result itself."""
-    missing = {"growth": not (found.comparison and found.growth), "practice": not found.practice}
-    return [name for name, sheet in SHEETS.items() if sheet.extra and not missing.get(name)]
+    has_growth = found.comparison and found.growth
+    return [name for name, sheet in SHEETS.items() if sheet.extra and (has_growth or name != "growth")]
 
 
 def sheets_to_print(found: Findings) -> list[str]:

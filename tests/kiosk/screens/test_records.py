@@ -70,7 +70,7 @@ def test_the_longest_and_strangest_words_fit(rehearse):
         id = show.logbook.add(timed(lids, 99_999 if trial.condition == "左手" else 0.3 * 2**lids), person, trial)
     show.logbook.leave_out(id, "W" * 400)
     open_investigation(show, replace(plan, rounds=2, words=Words(*["W" * 1000] * 10)), "More results")
-    show.tap("How I know", "Growth", "Practice", "Record sheet", "Back")
+    show.tap("How I know", "Growth", "Back")
     show.tap("My words", "Plan", "Trials", "Who went first", "Back", f"Game {id}", "Back", "Run the trials")
     go(show, Route.SCORES)
     show.tap("Place 1")
@@ -147,7 +147,7 @@ def test_a_thinker_is_asked_before_a_trial_is_given_up(rehearse):
     open_investigation(show, HAND, "Run the trials", "Skip the practice")
     show.move("AC")
     for _ in range(3):
-        show.wait(65)
+        show.skip(64)
         assert "Still playing?" in show.words
         show.press("x")
     show.solve()
@@ -309,12 +309,11 @@ def test_paper_timings_are_typed_in_and_mended(rehearse):
     assert dict(entry.corrections) == {"name": "Ada", "condition": "Right hand", "lids": 3, "seconds": 125}
 
 
-def test_tagging_merging_and_undoing(rehearse):
+def test_merging_undoing_and_untagging(rehearse):
     show = rehearse()
-    show.logbook.add(game())
+    show.logbook.tag(show.logbook.add(game(), "adda"), LEFT)
     show.logbook.add_import("sheet.csv", [Entry(timed(3, 9), "h1", name="Ben", trial=LEFT, imported=True)])
-    open_investigation(show, HAND, "Trials", "Tag a game", "Game 1", "Left hand")
-    enter(show, "adda")
+    open_investigation(show, HAND, "Trials")
     show.tap("Merge names", "adda", "Ada", "Undo an import", "sheet.csv, 1 row", "Undo it")
     (entry,) = found(show).trials
     assert (entry.name, entry.trial, dict(entry.corrections)[Field.VARIABLE]) == ("Ada", LEFT, "")

@@ -5,10 +5,9 @@ from functools import partial
 
 from exhibit.investigation import sentences
 from exhibit.investigation.averages import averages
-from exhibit.investigation.chart import growth_chart, practice_chart
+from exhibit.investigation.chart import growth_chart
 from exhibit.investigation.comparison import UNFAIR
 from exhibit.investigation.findings import Findings
-from exhibit.investigation.growth import SheetRow
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
@@ -16,9 +15,8 @@ from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, PAPER, RED, 
 from exhibit.kiosk.drawing.widgets import button, panel
 from exhibit.kiosk.figures.trial_chart import draw_trial_chart
 from exhibit.kiosk.screen import Navigator, Route, Screen
-from exhibit.kiosk.screens.common.parts import Pages, draw_name, draw_nothing_yet, shorten, shown
+from exhibit.kiosk.screens.common.parts import draw_nothing_yet, shorten
 from exhibit.language import N_, _, ngettext
-from exhibit.numerals import clock_face, lids_in_words
 
 from .tab import Tab, draw_tabs
 
@@ -61,20 +59,19 @@ class MoreResultsScreen(Screen):
 
     def __init__(self, nav: Navigator, found: Findings) -> None:
         super().__init__(nav)
-        self._found, self._averages, self._sheet = found, averages(found), found.sheet
-        self._growth, self._curves, self._pages = growth_chart(found.trials), found.practice, Pages(1)
+        self._found, self._averages, self._growth = found, averages(found), growth_chart(found.trials)
         self._tabs: dict[str, Callable[[Canvas, Box], None]] = {N_("Averages"): self._draw_averages}
         if found.comparison:
             self._tabs[N_("How I know")] = self._draw_test
         if found.comparison and found.growth:
             self._tabs[N_("Growth")] = self._draw_growth
-        self._tabs |= {N_("Practice"): self._draw_practice, N_("Record sheet"): self._draw_sheet}
         self._tab = next(iter(self._tabs))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         foot, box = box.cut_bottom(46, 10)
         self._tabs[self._tab](canvas, box)
-        draw_tabs(canvas, foot, list(self._tabs), self._tab, self._show)
+        if len(self._tabs) > 1:
+            draw_tabs(canvas, foot, list(self._tabs), self._tab, self._show)
 
     def _show(self, tab: str) -> None:
         self._tab = tab
@@ -104,29 +101,6 @@ class MoreResultsScreen(Screen):
         canvas.text(first, head, HEADING + 1, GOLD, bold=True, valign="top")
         canvas.text(" ".join(rest), body, BODY, valign="top")
         draw_trial_chart(canvas, chart, self._growth)
-
-    def _draw_practice(self, canvas: Canvas, box: Box) -> None:
-        if not self._curves:
-            draw_nothing_yet(canvas, box, _("Does practice help?"), _("Play the same trial three times to see."))
-            return
-        side, chart = box.cut_right(200, 16)
-        (curve,) = self._pages.of(self._curves)
-        name, lids, condition, _gap, turn = panel(canvas, side).rows(5, 4)
-        draw_name(canvas, sentences.person(curve.person), name, HEADING + 1, GOLD)
-        canvas.text(lids_in_words(curve.lids), lids, HEADING - 2, bold=True)
-        if curve.condition:
-            canvas.text(shown(curve.condition), condition, HEADING - 2, bold=True)
-        self._pages.draw_buttons(canvas, turn, self._curves)
-        draw_trial_chart(canvas, chart, practice_chart(curve))
-
-    def _draw_sheet(self, canvas: Canvas, box: Box) -> None:
-        heads = (_("lids"), _("2ⁿ − 1"), _("fewest"), _("trials"), _("best"), _("median"))
-        _draw_table(canvas, panel(canvas, box), heads, [_cells(row) for row in self._sheet])
-
-
-def _cells(row: SheetRow) -> list[str]:
-    counts = (row.lids, row.minimum, row.fewest_moves or "–", row.trials)
-    return [*map(str, counts), clock_face(row.best), clock_face(row.median)]
 
 
 def _draw_table(canvas: Canvas, box: Box, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

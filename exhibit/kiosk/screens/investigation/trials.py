@@ -10,13 +10,13 @@ from exhibit.kiosk.drawing.widgets import Action, button
 from exhibit.kiosk.screen import Route
 from exhibit.kiosk.screens.common import asking
 from exhibit.kiosk.screens.common.parts import LogbookScreen, Pages, PickScreen, draw_nothing_yet, shorten
-from exhibit.kiosk.screens.scores.games import LatestGamesScreen, draw_games
+from exhibit.kiosk.screens.scores.games import draw_games
 from exhibit.kiosk.screens.scores.mend import MendScreen
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook import changes
 from exhibit.logbook.changes import Import
 from exhibit.logbook.investigation import Investigation, distinct
-from exhibit.logbook.store import Entry, Trial
+from exhibit.logbook.store import Entry
 
 from .order import OrderScreen, pairs_timed_by_hand
 from .tab import Tab
@@ -30,11 +30,10 @@ class TrialsTab(Tab):
 
     def draw(self, canvas: Canvas, box: Box, found: Findings) -> None:
         side, listing = box.cut_right(164, 10)
-        turn, *cells = side.rows(7, 4)
+        turn, *cells = side.rows(6, 6)
         plan = found.investigation
         actions: tuple[tuple[str, Action | None], ...] = (
             (_("Type one in"), partial(self._type_in, plan)),
-            (_("Tag a game"), partial(self._ask_game, plan)),
             (_("Merge names"), partial(self._ask_names, found) if found.logged else None),
             (_("Who went first"), self._ask_order if pairs_timed_by_hand(found) else None),
             (_("Import a sheet"), partial(self.nav.go, Route.IMPORT_SHEET)),
@@ -59,20 +58,6 @@ class TrialsTab(Tab):
 
     def _type_in(self, plan: Investigation) -> None:
         self.nav.open(TypeInScreen(self.nav, self.jobs, self.logbook, plan))
-
-    def _ask_game(self, plan: Investigation) -> None:
-        def tag(entry: Entry, condition: str) -> None:
-            self.change(self.logbook.tag, entry.id, Trial(plan.variable, condition))
-            if not entry.name:
-                asking.ask_name(self.nav, partial(self.change, self.logbook.rename, entry.id), plan.people)
-
-        def picked(entry: Entry) -> None:
-            if plan.conditions:
-                asking.ask_condition(self.nav, plan.conditions, partial(tag, entry))
-            else:
-                tag(entry, "")
-
-        self.nav.open(LatestGamesScreen(self.nav, self.jobs, self.logbook, picked))
 
     def _ask_names(self, found: Findings) -> None:
         names = sorted(distinct([*found.investigation.people, *(entry.public_name for entry in found.logged)]))

@@ -66,15 +66,13 @@ def _note(entry: Entry, reason: Exclusion | None) -> str:
 
 
 class LatestGamesScreen(LogbookScreen):
-    """Visitors' games, newest first. A tap replays one, or hands it to `picked`."""
+    """Visitors' games, newest first. A tap replays one."""
 
     title = N_("Latest games")
 
-    def __init__(
-        self, nav: Navigator, jobs: Jobs, logbook: Logbook, picked: Callable[[Entry], object] | None = None
-    ) -> None:
+    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook) -> None:
         super().__init__(nav, jobs, logbook)
-        self._picked, self._pages = picked, Pages()
+        self._pages = Pages()
         self._games: list[Entry] | None = None
         self.load()
 
@@ -90,17 +88,12 @@ class LatestGamesScreen(LogbookScreen):
             return
         head, box = box.cut_top(46, 8)
         turn, prompt = head.cut_right(124)
-        words = _("Tap the game that was a trial.") if self._picked else _("Tap a game to watch it again.")
-        canvas.text(words, prompt, BODY + 1, MUTED)
+        canvas.text(_("Tap a game to watch it again."), prompt, BODY + 1, MUTED)
         draw_games(canvas, box, self._pages.of(self._games), self._open)
         self._pages.draw_buttons(canvas, turn, self._games)
 
     def _open(self, entry: Entry) -> None:
-        if self._picked:
-            self.nav.back()
-            self._picked(entry)
-        else:
-            self.nav.open(ReplayScreen(self.nav, self.jobs, self.logbook, entry.id))
+        self.nav.open(ReplayScreen(self.nav, self.jobs, self.logbook, entry.id))
 
     def _loaded(self, games: list[Entry]) -> None:
         self._games = games
