@@ -93,7 +93,7 @@ def build_parser() -> Parser:
         "--replace", action="store_true", help="it corrects an earlier sheet, or is an export with newer edits"
     )
     earlier.add_argument("--add", action="store_true", help="its trials are new, however like earlier ones they look")
-    for name, summary in (("report", "write the folder copy"), ("poster", "write the panels for the display board")):
+    for name, summary in (("report", "write the report"), ("poster", "write the display board")):
         command(name, summary).add_argument("--out", type=Path, metavar="FILE.html", required=True)
     return parser
 
