@@ -97,7 +97,7 @@ class DataFolder:
         with ExitStack() as held:
             try:
                 self.path.mkdir(parents=True, exist_ok=True)
-                lock = held.enter_context(closing(sqlite3.connect(self.path / "kiosk.lock", CLOSING_SECONDS)))
+                lock = held.enter_context(closing(sqlite3.connect(self.path / "kiosk.lock", timeout=CLOSING_SECONDS)))
                 lock.execute("PRAGMA journal_mode = OFF")
                 lock.execute("BEGIN EXCLUSIVE")
             except (sqlite3.Error, OSError) as error:  # a read-only disk has its own warning

@@ -64,7 +64,7 @@ def test_files_as_windows_saves_them(path, encoding):
         pytest.param("mute = " + "[" * 5000, "depth", id="open brackets"),
         pytest.param("mute = " + "[" * 5000 + "]" * 5000, "depth", id="lists in lists"),
         pytest.param("mute = " + "{a = " * 5000, "depth", id="tables in tables"),
-        pytest.param("a." * 2000 + "a = 1", "depth", id="dots"),
+        pytest.param("a." * 2000 + "a = 1", "name = value", id="dots"),
         pytest.param("version = " + "9" * 5000, "digits", id="digits"),
         ("version = 2\nnew = 1", "newer release"),
     ],
