@@ -100,7 +100,8 @@ start_at_boot() {
     [[ -s $APP/boot-target ]] || systemctl get-default >$APP/boot-target
     systemctl --quiet set-default multi-user.target # a desktop would hold the screen
     systemctl --quiet mask --force ctrl-alt-del.target
-    echo "kernel.sysrq = 0" >$SYSCTL # Alt+SysRq works even while the console's other keys are off
+    # Alt+SysRq works even while the console's other keys are off.
+    echo "kernel.sysrq = 0" | install -D --mode 644 /dev/stdin $SYSCTL
     # A Pi 5 has a power button, which would shut down without asking for the exhibit's code.
     printf '[Login]\nHandlePowerKey=ignore\n' | install -D --mode 644 /dev/stdin $POWER_KEY
     systemctl kill --signal HUP systemd-logind || true # reads it now, if it is running
