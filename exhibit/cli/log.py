@@ -67,7 +67,7 @@ def import_file(
         flags = (
             " ".join(f"--role {shlex.quote('='.join(role))}" for role in each.items()) for each in plan.sheet.answers
         )
-        cure = f" Which is meant? Add {', or '.join(flags)}." if plan.sheet.answers else ""
+        cure = f" To settle it, add {', or '.join(flags)}." if plan.sheet.answers else ""
         raise UserError(f"{path}: {problem}{cure} Nothing was imported.")
     likeness = telling.likeness(plan) if replacing is None else ""
     cure = (
@@ -90,7 +90,7 @@ def import_file(
 
 def _roles(flags: list[str]) -> Roles:
     roles = {heading: role.strip().lower() for heading, _, role in (flag.rpartition("=") for flag in flags)}
-    if "" in roles or not ROLES.keys() >= set(roles.values()):
+    if "" in roles or not set(ROLES) >= set(roles.values()):
         raise UserError(
             f"--role needs a heading, = and a role, as in Result=seconds. The roles are {', '.join(ROLES)}."
         )

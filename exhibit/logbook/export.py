@@ -13,10 +13,10 @@ import msgspec
 
 from exhibit.files import write_text
 from exhibit.game.attempt import TimedMove
-from exhibit.puzzle import PEG_NAMES
+from exhibit.puzzle import PEG_NAMES, Position
 
 from . import entries
-from .entries import Correction, Entry, Field, Value, to_letters
+from .entries import Correction, Entry, Field, Value, from_letters, to_letters
 from .investigation import Investigation, investigations
 from .store import Logbook
 
@@ -34,7 +34,7 @@ ATTEMPT_COLUMNS = (
     *("variable", "condition", *FLAGS, "start", "goal", "format", "move_list"),
     *("left_out", "corrections", "investigations", "went"),
 )
-ONLY_EXPORTED = ("id", "source", "start", "goal", "format", "left_out", "corrections", "investigations")
+ONLY_EXPORTED = ("id", "source", "start", "goal", "format", "move_list", "left_out", "corrections", "investigations")
 MOVE_COLUMNS = (
     *("id", "name", "lids", "source", "hidden"),
     *("move", "lid", "from", "to", "lifted", "landed", "think", "format"),
@@ -43,6 +43,8 @@ MOVE_COLUMNS = (
 # Where a cell may begin: in much of Europe, Excel starts one at each semicolon, whatever the quotes say.
 _CELL_START = r"((?:^|;)[\s\"]*)"
 _RISKY = r"(?=[=+\-@＝＋－＠'])"
+EXPORTED_ID = re.compile(r"h[0-9a-f]{15}", re.IGNORECASE)
+_MOVE = re.compile(r"([1-9]\d?)([ABC])([ABC])/(-?\d{1,7}(?:\.\d+)?)/(-?\d{1,7}(?:\.\d+)?)")
 _SPOILT = "has been changed; export it again, or empty the cell"
 
 
@@ -82,8 +84,29 @@ def save_export(logbook: Logbook, path: Path, moves: bool = False) -> None:
     write_text(path, text.getvalue())
 
 
+def check_format(number: int) -> None:
+    """Raises ValueError, as do the readers below for a cell that was not exported like this."""
+    if number > FORMAT:
+        raise ValueError("shows that a newer release exported this; upgrade the exhibit")
+
+
+def read_position(cell: str) -> Position:
+    if not re.fullmatch("[ABC]+", cell.upper()):
+        raise ValueError(_SPOILT)
+    return from_letters(cell.upper())
+
+
+def read_moves(cell: str) -> tuple[TimedMove, ...]:
+    moves = []
+    for word in cell.upper().split():
+        if not (found := _MOVE.fullmatch(word)):
+            raise ValueError(_SPOILT)
+        source, target = from_letters(found[2] + found[3])
+        moves.append(TimedMove(int(found[1]), source, target, float(found[4]), float(found[5])))
+    return tuple(moves)
+
+
 def read_corrections(cell: str) -> tuple[Correction, ...]:
-    """Raises ValueError, as does `read_investigations`, for a cell that was not exported like this."""
     corrections = []
     for field, first in _load(cell, dict[Field, Value]).items():
         is_words = field in (Field.NAME, Field.VARIABLE, Field.CONDITION)

@@ -8,20 +8,16 @@ from typing import TypeVar
 
 from dateutil import parser
 
-from exhibit.game.attempt import TimedMove
-from exhibit.logbook.entries import from_letters
-from exhibit.puzzle import PEG_NAMES, Position
-
+from .times import plain
 from .words import NUMBERS
 
 E = TypeVar("E", bound=str)
 
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[/-](\d\d?)[/-]\d{2,4}\b")
-_MOVE = re.compile(r"(\d\d?)([ABC])([ABC])/(-?\d{1,7}(?:\.\d+)?)/(-?\d{1,7}(?:\.\d+)?)")
 
 
-def whole(cell: str, least: int, most: int) -> int:
-    cell = re.sub(r" ?(lid|dis[ck]|ring|move)s?$", "", cell.lower())
+def whole(least: int, most: int, cell: str) -> int:
+    cell = re.sub(r" ?(lid|dis[ck]|ring|move)s?$", "", plain(cell))
     cell = str(NUMBERS.get(cell, cell))
     if re.fullmatch(r"\d(\.\d+)?e\+0\d", cell):  # a column formatted as scientific
         cell = f"{float(cell):f}"
@@ -39,8 +35,9 @@ def day_comes_first(dates: Iterable[str]) -> bool | None:
     return orders.pop() if len(orders) == 1 else None
 
 
-def date(cell: str, day_first: bool | None) -> str:
+def date(day_first: bool | None, cell: str) -> str:
     """In ISO spelling, with the time of day only if it had one."""
+    cell = plain(cell).upper()
     if re.fullmatch(r"\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?", cell):  # an export's own, many times quicker this way
         with suppress(ValueError):
             return str(datetime.fromisoformat(cell))[: len(cell)]
@@ -68,7 +65,7 @@ def date(cell: str, day_first: bool | None) -> str:
     return moments.pop().isoformat(" ", "seconds").removesuffix("" if ":" in cell else " 00:00:00")
 
 
-def choice(cell: str, options: Iterable[E]) -> E:
+def choice(options: Iterable[E], cell: str) -> E:
     for option in options:
         if option == cell.lower():
             return option
@@ -76,24 +73,4 @@ def choice(cell: str, options: Iterable[E]) -> E:
 
 
 def flag(cell: str) -> bool:
-    if cell.lower() not in ("yes", "y", "true", "1", "no", "n", "false", "0"):
-        raise ValueError("must be yes or no")
-    return cell.lower() in ("yes", "y", "true", "1")
-
-
-def position(cell: str, lids: int) -> Position:
-    if not re.fullmatch(f"[ABC]{{{lids}}}", cell.upper()):
-        raise ValueError(f"must be a peg for each of the {lids} lids, such as {'A' * lids}")
-    return from_letters(cell.upper())
-
-
-def move_list(cell: str, lids: int) -> tuple[TimedMove, ...]:
-    moves = []
-    for word in cell.upper().split():
-        if not (found := _MOVE.fullmatch(word)) or not 1 <= int(found[1]) <= lids:
-            raise ValueError("must be moves such as 1AC/0.0/0.8; export it again, or empty the cell")
-        lid, source, target, lifted, landed = found.groups()
-        moves.append(
-            TimedMove(int(lid), PEG_NAMES.index(source), PEG_NAMES.index(target), float(lifted), float(landed))
-        )
-    return tuple(moves)
+    return choice(("yes", "no", "y", "n", "true", "false", "1", "0"), cell)[0] in "yt1"

@@ -18,36 +18,31 @@ LONGEST_HEADING = 200  # a form's question
 UNUSED = "unused"
 WHOLE_MINUTES = "whole minutes"  # with the seconds in the next column
 # What the user can choose from. An export's other columns have their own headings as their roles.
-ROLES = {
-    "name": "Who played",
-    "lids": "Lids",
-    Unit.SECONDS: "Seconds",
-    Unit.MINUTES_SECONDS: "Time, as min:sec",
-    Unit.MINUTES: "Minutes",
-    "moves": "Moves",
-    "condition": "Thing changed",
-    "first": "Which went first",
-    "date": "Date",
-    UNUSED: "Not used",
-    Unit.HUNDREDTHS: "Time, with hundredths",
-    Unit.HOURS_MINUTES_SECONDS: "Time, as h:mm:ss",
-    Unit.MILLISECONDS: "Milliseconds",
-    Unit.UNSAID: "Time",
-    "surname": "Surname",
-    "fouls": "Fouls",
-    "variable": "Investigation",
-}
+ROLES = (
+    *("name", "lids", Unit.SECONDS, Unit.MINUTES_SECONDS, Unit.MINUTES, "moves", "condition", "order", "date", UNUSED),
+    *(Unit.HUNDREDTHS, Unit.HOURS_MINUTES_SECONDS, Unit.MILLISECONDS, Unit.UNSAID, "surname", "fouls", "variable"),
+)
 Roles = Mapping[str, str]  # the user's own choices, by what each column is called
 
 _SPELLINGS = {name.replace("_", " "): name for name in ATTEMPT_COLUMNS} | {
     spelling: role for role, spellings in say.OTHER_NAMES.items() for spelling in spellings
 }
 _KINDS = {"lids": say.LIDS, "moves": say.MOVES, "name": say.PEOPLE | say.CODES, "date": {"date"}}
-_EXAMPLE = re.compile(r"(?i)\b(e\.? ?g|i\.e|ex|for example|example|such as)\b[.,:]*.*?(\)|$)|\(\d+ ?(-|–|to) ?\d+\)")
-_OWN_LETTER = re.compile(r"(?<![(\[/:])\b[MSH]\b(?!:)|^[msh](?= [^(]*\d)")  # as in "M trial 1", where it is no unit
-_UNITS = frozenset(Unit)
+# What forms add to a heading: a question's number, an example, a range, and the puzzle's own words.
+_ASIDES = re.compile(
+    r"(?i)^(q\d+[.:)]?|\d+[.)]) |\b(e\.? ?g|i\.e|ex|for example|example|such as)\b.*?(\)|$)|\(\d+ ?(-|–|to) ?\d+\)|"
+    r"\b(to move|the puzzle|the tower|from start to \w+|with(?= \d+ (lid|dis|ring)))\b"
+)
+# A lone letter is short for a word only where that is usual: "Time (s)", "m:ss" or "T1", but not "M trial 1".
+_LETTERS = {
+    r"(?<=[(\[/_:])[sS]\b|\b[sS](?=:)|\bs(?=\W*$)": "sec",
+    r"(?<=[(\[/_:])m\b(?=\W*$)|\b[mM](?=:)|\bm$|(?i:(?<=time \()m\b)": "min",
+    r"(?<=[(\[/_:])[hH]\b|\b[hH](?=:)": "hr",
+    r"^[tT](?= ?[\d(/]|$)": "trial",
+}
+_BRACKETED_LETTER = re.compile(r"(?<=\d) ?\(([A-Z])\)$")
 _KNOWN = say.TIMES | say.UNITS | say.MOVES | say.TRIALS | say.LIDS | say.FILLER
-_REPEATS = NUMBERS | {letter: number for number, letter in enumerate("abcde", 1)}
+_LETTERED = {letter: number for number, letter in enumerate("abcde", 1)}
 
 
 class Fit(IntEnum):
@@ -81,33 +76,43 @@ class Column(NamedTuple):
 
     @property
     def timed(self) -> bool:
-        return self.role in _UNITS
-
-    @property
-    def numbers_people(self) -> bool:
-        return bool(self.words & (say.CODES | {"no", "number", "num"}))
+        return self.role in tuple(Unit)
 
     @property
     def trial(self) -> tuple[str, int, int]:
         return key_of(self.label), self.lids, self.repeat
 
+    def answers_to(self, name: str) -> bool:
+        return key_of(name) in (f"#{self.at + 1}", key_of(self.heading))
+
+    def goes_with(self, time: "Column") -> bool:
+        """Whether its cells are about that column's trials. One count of moves can't be for several sizes."""
+        shared = not any(self.trial) and not (self.role == "moves" and time.lids)
+        return self.role != UNUSED and (shared or self.trial == time.trial)
+
+
+def having(columns: list[Column], *roles: str) -> list[int]:
+    return [column.at for column in columns if column.role in roles]
+
 
 def read_headings(texts: list[str], roles: Roles, exported: bool = False) -> list[Column]:
     """Several columns may claim one role. `layout` settles that."""
-    spellings, chosen = Counter(map(key_of, texts)), {key_of(called): role for called, role in roles.items()}
     has_a_first = any(words_in(text)[:1] == ["first"] and "name" not in words_in(text) for text in texts)
-    columns = []
+    lettered = len({found[1] for text in texts if (found := _BRACKETED_LETTER.search(text))}) > 1
+    columns, spellings = [], Counter(map(key_of, texts))
     for at, heading in enumerate(texts):
-        called = tidy(heading) if key_of(heading) and spellings[key_of(heading)] == 1 else f"#{at + 1}"
-        text = _EXAMPLE.sub("", tidy(heading, LONGEST_HEADING))
+        column = Column(
+            at, tidy(heading) if key_of(heading) and spellings[key_of(heading)] == 1 else f"#{at + 1}", tidy(heading)
+        )
+        text = _ASIDES.sub("", tidy(heading, LONGEST_HEADING))
         text = re.sub(r"(?i)^second\b", "2nd", text) if has_a_first else text  # or else it is a unit
-        role = chosen.get(f"#{at + 1}") or chosen.get(key_of(heading), "")
-        column = Column(at, called, tidy(heading), role or _plain_role(words_in(text), exported), chosen=bool(role))
+        text = _BRACKETED_LETTER.sub(r" \1", text) if lettered else text  # and so is the S of a lone "Trial 1 (S)"
+        chosen = next((role for name, role in reversed(list(roles.items())) if column.answers_to(name)), "")
+        column = column._replace(role=chosen or _plain_role(words_in(text), exported), chosen=bool(chosen))
         columns.append(_as_a_measure(column, text) if column.role in ("", *Unit) else column)
     columns = _with_numbered_repeats(columns)
     for left, right in pairwise(columns.copy()):
-        beside_its_seconds = (left.role, right.role, left.trial) == (Unit.MINUTES, Unit.SECONDS, right.trial)
-        if beside_its_seconds and (left.chosen or "(M)" not in left.heading):
+        if (left.role, right.role, left.trial) == (Unit.MINUTES, Unit.SECONDS, right.trial):
             columns[left.at] = left._replace(role=WHOLE_MINUTES)
     return columns
 
@@ -116,25 +121,25 @@ def _plain_role(words: list[str], exported: bool) -> str:
     if (spelt := _SPELLINGS.get(" ".join(words))) and (exported or spelt not in ONLY_EXPORTED):
         return spelt
     own = set(words) - say.FILLER
-    is_a_trial = own & (say.TIMES | say.UNITS | say.MOVES) or _take_number(words.copy(), say.TRIALS, -1)
-    if own & say.ORDER and not is_a_trial and "name" not in own:
-        return "first"
     return next((role for role, kind in _KINDS.items() if own & kind and own <= kind | say.BESIDE_A_ROLE), "")
 
 
 def _as_a_measure(column: Column, text: str) -> Column:
     """Take "Left hand, 3 discs, try 2 (s)" apart, and see whether it holds times, moves or neither."""
-    words = split(re.sub(r"(?i)\bwith (?=\d+ (lid|dis|ring))", "", text))
+    for letter, word in _LETTERS.items():
+        text = re.sub(letter, word, text)
+    words = split(text)
     lids = _take_number(words, say.LIDS, -1) or _take_number(words, say.LIDS, 1)
-    repeat = _take_number(words, say.TRIALS, 1, _REPEATS) or _take_number(words, say.TRIALS, -1)
-    own = [word for word in dict.fromkeys(words) if word.lower() not in _KNOWN or word in _OWN_LETTER.findall(text)]
+    repeat = _take_number(words, say.TRIALS, 1) or _take_number(words, say.TRIALS, -1)
+    repeat = repeat or _take_number(words, say.TRIALS - {"test", "game"}, 1, _LETTERED)
+    own = [word for word in words if word.lower() not in _KNOWN]
     telling = [word.lower() for word in own if word.lower() not in say.SLIGHT]
     if not repeat and len(telling) == 1 and telling[0] in NUMBERS:
         repeat = NUMBERS[telling.pop()]
     label = " ".join(own).replace(" a ", " ") if telling else ""
 
     known = {word.lower() for word in words if word not in own}
-    timed = column.chosen or bool(known & (say.TIMES | say.UNITS) - ({"m"} if label else set()))  # Height (m)
+    timed = column.chosen or bool(known & (say.TIMES | say.UNITS))
     fits = {
         Fit.VAGUE: label and not timed,
         Fit.LABELLED: label,
@@ -175,7 +180,7 @@ def _with_numbered_repeats(columns: list[Column]) -> list[Column]:
 
 
 def _unit(words: set[str], text: str) -> Unit:
-    if words & say.HUNDREDTHS or re.search(r"(?i)\b(s|ss|secs?|seconds) ?: ?\w", text):
+    if words & say.HUNDREDTHS or re.search(r"(?i)\b(ss|secs?|seconds) ?: ?\w", text):
         return Unit.HUNDREDTHS
     if words & {"ms", "milliseconds"}:
         return Unit.MILLISECONDS

@@ -3,7 +3,6 @@
 from collections import defaultdict, deque
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from exhibit.game.attempt import Source
 from exhibit.logbook import changes, entries, investigation
@@ -11,25 +10,13 @@ from exhibit.logbook.entries import Entry, Trial, key_of, tidy
 from exhibit.logbook.investigation import Investigation
 from exhibit.logbook.merging import Mend, Merge, merge
 from exhibit.logbook.store import Logbook
+from exhibit.numerals import counted
 
 from .headings import Roles
-from .reading import Sheet, read_sheet
-from .trials import UNNAMED_VARIABLE
+from .reading import UNNAMED_VARIABLE, Sheet, read_sheet
 from .words import loosely
 
 DROPPED = "not in {sheet}"  # the reason given for a row that a corrected sheet no longer has
-
-
-class Content(NamedTuple):
-    """The cells that a pupil might mend."""
-
-    seconds: float
-    moves: int | None
-    name: str
-    lids: int
-    condition: tuple[str, ...]
-    date: str
-    the_rest: tuple[object, ...]
 
 
 @dataclass
@@ -73,6 +60,19 @@ def carry_out(logbook: Logbook, plan: Preview, replacing: bool) -> None:
             logbook.save_investigation(each)
     for old, new in plan.merge.renamed.items() if replacing else ():
         logbook.rename_investigation(old, new)
+
+
+def cells_of(entry: Entry) -> dict[str, str]:
+    """Those that a pupil might mend."""
+    attempt = entry.attempt
+    moves = "" if attempt.move_count is None else counted(attempt.move_count, "move")
+    words = {"name": entry.public_name, "condition": entry.trial.condition if entry.trial else ""}
+    return words | {
+        "lids": counted(attempt.lids, "lid"),
+        "moves": moves,
+        "time": f"{attempt.seconds:g} s",
+        "date": entry.date,
+    }
 
 
 def _join_investigations(sheet: Sheet, known: list[Investigation]) -> None:
@@ -137,24 +137,15 @@ def _note_likeness(plan: Preview, earlier: changes.Import, before: list[Entry], 
 
 def _pair_up(old: list[Entry], new: list[Entry]) -> list[Mend]:
     """Pairs each old row, in order, with at most one new row that differs in one cell, or in new columns."""
+    cells = {entry.uid: cells_of(replace(entry, name_hidden=False)) for entry in old + new}
+    filled = {name for entry in old for name, cell in cells[entry.uid].items() if cell}
     mends: list[Mend] = []
-    added = [cell for cell in Content._fields if not any(getattr(_content(entry), cell) for entry in old)]
-    for cell in Content._fields:
-        blank = dict.fromkeys([cell, *added])
+    for mended in ("time", "moves", "name", "lids", "condition", "date"):
+        the_rest = {uid: tuple(key_of(row[name]) for name in sorted(filled - {mended})) for uid, row in cells.items()}
         waiting: dict[object, deque[Entry]] = defaultdict(deque)
         for entry in new:
-            waiting[_content(entry)._replace(**blank)].append(entry)  # type: ignore[arg-type]
-        for entry in old:
-            if alike := waiting.get(_content(entry)._replace(**blank)):  # type: ignore[arg-type]
-                mends.append(Mend(entry, alike.popleft()))
+            waiting[the_rest[entry.uid]].append(entry)
+        mends += [Mend(entry, alike.popleft()) for entry in old if (alike := waiting[the_rest[entry.uid]])]
         paired = {entry.uid for mend in mends for entry in mend}
         old, new = ([entry for entry in side if entry.uid not in paired] for side in (old, new))
     return mends
-
-
-def _content(entry: Entry) -> Content:
-    attempt, trial = entry.attempt, entry.trial
-    condition = tuple(map(key_of, trial)) if trial and trial.condition else ()
-    the_rest = (attempt.fouls, attempt.rule, attempt.outcome)
-    seconds = round(attempt.seconds, 3)
-    return Content(seconds, attempt.move_count, entry.player, attempt.lids, condition, entry.date, the_rest)

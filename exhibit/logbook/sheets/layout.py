@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from exhibit.logbook.entries import key_of
 from exhibit.puzzle import minimum_moves
 
 from . import words as say
-from .headings import UNUSED, WHOLE_MINUTES, Column, Fit, Roles, read_headings
-from .rows import is_exported, number_in
+from .headings import UNUSED, WHOLE_MINUTES, Column, Fit, Roles, having, read_headings
+from .rows import is_exported
 from .tables import Row
 from .times import TwoReadings, Unit
 
 _CLOCK_FACE = re.compile(r"([01]?\d|2[0-3])[:.][0-5]\d(:[0-5]\d)?")
-_TIME_OF_DAY = re.compile(r"(0?[7-9]|1\d|2[0-3]):[0-5]\d(:[0-5]\d)?")
+_TIME_OF_DAY = re.compile(r"(0?[7-9]|1\d|2[0-3]):[0-5]\d(:[0-5]\d)?|[\d:. ]+[aApP]\.?[mM]\.?")
 
 
 def find_headings(top: list[Row], roles: Roles) -> tuple[Row, list[Column]] | None:
@@ -24,26 +24,31 @@ def find_headings(top: list[Row], roles: Roles) -> tuple[Row, list[Column]] | No
         if {"lifted", "landed"} <= set(map(key_of, texts)):
             raise ValueError("this is the export with a row per move; import the other one, which has the moves too")
         times = _plainest(columns := read_headings(texts, roles, exported))
-        is_a_title = len(times) == 1 and times[0].lids and (times[0].label or len(header.cells) == 1)  # "3 discs"
-        if times and not is_a_title:
+        has_rows = any(each.role in ("name", "lids") or each.words & say.TRIALS for each in columns)
+        if len(times) > 1 or (times and has_rows and sum(map(bool, texts)) > 1):  # alone, "3 discs" is a title
             return header, columns
     return None
 
 
 def settle(columns: list[Column], rows: list[Row]) -> list[Column]:
     """The same columns, each with the role that it is to have. Raises TwoReadings."""
-    filled = {at for row in rows for at in row.cells}
-    possible = [each for each in columns if not each.timed or (each.at in filled and not _is_a_clock(each, rows))]
-    times = _plainest(possible) or _plainest(columns)
-    _check_rivals(times, [each for each in _possible_times(possible) if each not in times])
+    likely = _likely(columns, rows)
+    times = _plainest(likely) or _plainest(columns)
+    _ask_which_time(times, [each for each in _possible_times(likely) if each not in times])
     if not any(each.chosen for each in times):
-        _check_units(times, columns, rows)
-    kept = {*times, *_one_for_each_role(columns)}
-    for each in (each for each in columns if each.trial in {time.trial for time in times}):
+        _ask_if_really_times(times, columns, rows)
+
+    kept = [*times, *_one_for_each_role(columns, rows)]
+    for each in (each for each in columns if any(each.trial == time.trial for time in times)):
         if (each.role == "moves" and any(each.trial)) or (each.role == WHOLE_MINUTES and _adds_minutes(each, rows)):
-            kept.add(each)
-    columns = [each if each in kept else each._replace(role=UNUSED) for each in columns]
-    return columns if any(each.role == "id" for each in columns) else _with_people(columns, rows)
+            kept.append(each)
+    columns = [
+        each if each in kept and not _numbers_the_rows(each, rows) else each._replace(role=UNUSED) for each in columns
+    ]
+    if not having(columns, "id"):
+        _ask_if_merged(columns, rows)
+        _ask_who(columns, rows)
+    return columns
 
 
 def _ways_to_head(top: list[Row]) -> Iterator[tuple[Row, list[str]]]:
@@ -60,12 +65,11 @@ def _ways_to_head(top: list[Row]) -> Iterator[tuple[Row, list[str]]]:
 def _continues_headings(below: Row, row: Row) -> bool:
     """Whether this is the second line of the headings, such as "Trial 1, Trial 2" under "Time (s)"."""
     own = {at: cell for at, cell in below.cells.items() if cell != row.cell(at)}
-    lids = [column.at for column in read_headings(row.texts(), {}) if column.role == "lids"]
+    lids = having(read_headings(row.texts(), {}), "lids")
     is_a_trial = lids[0] in own if lids else 0 in own and 0 in row.cells
     heading = re.compile(r"\W*(\d\w\w )?[^\W\d]" + ("|[1-9]$" if lids else ""))
-    return (
-        bool(own) and not is_a_trial and all(heading.match(cell) and not say.no_result(cell) for cell in own.values())
-    )
+    worded = all(heading.match(cell) and not say.NO_RESULT.match(cell) for cell in own.values())
+    return bool(own) and worded and not is_a_trial
 
 
 def _joined(upper: Row, lower: Row) -> list[str]:
@@ -75,6 +79,19 @@ def _joined(upper: Row, lower: Row) -> list[str]:
         spanning = top or spanning
         joined.append(f"{spanning} {bottom}" if bottom not in ("", top) else top)
     return joined if not upper.cell(0) or lower.cell(0) in ("", upper.cell(0)) else []
+
+
+def _likely(columns: list[Column], rows: list[Row]) -> list[Column]:
+    """All but the times that hold no numbers, or the time of day, or that stand beside a plainer run of trials."""
+    numeric = {at for row in rows for at, cell in row.cells.items() if not cell.isalpha()}
+    run = [each for each in columns if each.timed and (each.repeat or each.lids)]
+    outdone = {
+        Fit.TIME: sum(each.role == Unit.SECONDS and not each.label for each in run) > 1,
+        Fit.LABELLED: len({each.label for each in run} - {""}) > 1,
+    }
+    idle = [each for each in columns if each.at not in numeric or (outdone.get(each.fit) and each not in run)]
+    idle += [each for each in columns if _is_a_clock(each, rows, _TIME_OF_DAY)]
+    return [each for each in columns if each.chosen or not each.timed or each not in idle]
 
 
 def _possible_times(columns: list[Column]) -> list[Column]:
@@ -98,57 +115,67 @@ def _plainest(columns: list[Column]) -> list[Column]:
     return [each for each in found if each.chosen or each.fit in fits or each.label in labels]
 
 
-def _check_rivals(times: list[Column], others: list[Column]) -> None:
+def _ask_which_time(times: list[Column], others: list[Column]) -> None:
     """A lone column of times is in doubt beside its twin, or beside a run of trials, which it may only sum up."""
     first, *twins = times
     if any(each.trial != first.trial or each.repeat for each in twins) or (first.chosen and not twins):
         return
-    run = [each for each in others if each.repeat and (each.fit < Fit.VAGUE or first.label)]
+    run = [each for each in others if each.repeat and each.fit < Fit.VAGUE]
     in_seconds = [each for each in others if first.fit is Fit.TIME and each.role == Unit.SECONDS and not each.repeat]
     if rivals := twins or in_seconds or (run if len(run) > 1 else []):
         question = f"two columns could be the time taken, “{first.called}” and “{rivals[0].called}”"
         raise _ask(question, rivals, rivals[0].role, UNUSED)
 
 
-def _check_units(times: list[Column], columns: list[Column], rows: list[Row]) -> None:
-    """A heading that gives no unit, or only a letter, may not mean what it seems to."""
-    first, units, at = times[0], {each.role for each in times}, {each.role: each.at for each in columns}
-    if units > {Unit.MINUTES} and any(
-        each.label or each.role == Unit.UNSAID or "(M)" in each.heading for each in times
-    ):
-        question = "only some of the times seem to be in minutes. If a letter names a condition, spell it out"
-        raise _ask(question, [each for each in times if each.role != Unit.SECONDS], Unit.SECONDS, Unit.MINUTES)
-    spare = [each for each in columns if each.role in (UNUSED, "date") and each.heading]
-    if spare and _is_a_clock(
-        first, rows, _CLOCK_FACE if any(each.words & say.RESULTS for each in spare) else _TIME_OF_DAY
-    ):
+def _ask_if_really_times(times: list[Column], columns: list[Column], rows: list[Row]) -> None:
+    """A heading that gives no unit, or an odd one, may not mean what it seems to."""
+    first, spare = times[0], [each for each in columns if each.role in (UNUSED, "date") and each.heading]
+    odd = [each for each in times if each.role != Unit.SECONDS and not each.lids]
+    in_minutes = any(each.role == Unit.MINUTES for each in odd) and len({each.role for each in times}) > 1
+    if in_minutes or (len(odd) == 1 < len(times) - 1 and odd[0].label and not odd[0].repeat):
+        odd = [each for each in odd if each.role == Unit.MINUTES] or odd
+        raise _ask(f"“{odd[0].called}” is not in the same unit as the others", odd, Unit.SECONDS, Unit.MINUTES, UNUSED)
+    has_results = any(each.words & say.RESULTS for each in spare)
+    if spare and _is_a_clock(first, rows, _CLOCK_FACE if has_results else _TIME_OF_DAY):
         raise _ask(f"“{first.called}” looks like the time of day", times, Unit.MINUTES_SECONDS, UNUSED)
-    if units == {Unit.UNSAID} and not first.words & say.TIMES and "moves" not in at:
-        cells = [
-            (row.cell(each.at), each.lids or int(number_in(row, at["lids"]) or 0)) for row in rows for each in times
-        ]
-        fewest = [cell == str(minimum_moves(lids)) for cell, lids in cells if cell and 1 <= lids <= 10]
-        if all(cell.isdecimal() for cell, _ in cells if cell) and 0 < len(fewest) <= 3 * sum(fewest):
-            raise _ask(f"“{first.called}” looks like counts of moves, but trials need times", times, Unit.SECONDS)
+    # "Day (s)" would be passed over, like "Rest (s)", but beside a lone "Night (s)" it is more likely its partner.
+    partners = [each for each in spare if "(s" in each.heading and not each.words & (say.TIMES | say.AVERAGES)]
+    if partners and not partners[0].chosen and first.label and len(times) == 1:
+        raise _ask(f"“{partners[0].called}” may hold times too", partners, Unit.SECONDS, UNUSED)
+    unsaid = all(each.role == Unit.UNSAID and not each.words & say.TIMES for each in times)
+    if unsaid and not having(columns, "moves") and _look_like_moves(times, having(columns, "lids"), rows):
+        raise _ask(f"“{first.called}” looks like counts of moves, but trials need times", times, Unit.SECONDS)
 
 
-def _is_a_clock(column: Column, rows: list[Row], clock: re.Pattern[str] = _TIME_OF_DAY) -> bool:
+def _is_a_clock(column: Column, rows: list[Row], clock: re.Pattern[str]) -> bool:
     cells = [row.cell(column.at) for row in rows if column.at in row.cells] if column.fit is Fit.TIME else []
     return bool(cells) and not column.chosen and all(map(clock.fullmatch, cells))
 
 
+def _look_like_moves(times: list[Column], lids_at: list[int], rows: list[Row]) -> bool:
+    """They are whole numbers, and a third of them are the fewest moves that there can be."""
+    fewest = {float(lids): str(minimum_moves(lids)) for lids in range(1, 11)}
+    cells = [(row.cell(each.at), each.lids or row.number(lids_at[0]) or 0) for row in rows for each in times]
+    perfect = [cell == fewest.get(lids) for cell, lids in cells if cell]
+    return all(cell.isdecimal() for cell, _ in cells if cell) and 0 < len(perfect) <= 3 * sum(perfect)
+
+
 def _adds_minutes(column: Column, rows: list[Row]) -> bool:
     """Minutes beside seconds are usually part of the time, as in 1 and 20. But 1.33 and 80 give it twice."""
-    both = [(number_in(row, column.at), number_in(row, column.at + 1)) for row in rows]
+    both = [(row.number(column.at), row.number(column.at + 1)) for row in rows]
     pairs = [(minutes, seconds) for minutes, seconds in both if minutes is not None and seconds is not None]
     agree = all(abs(60 * minutes - seconds) <= 30 for minutes, seconds in pairs)
     return not (agree and any(minutes % 1 or seconds >= 60 for minutes, seconds in pairs))
 
 
-def _one_for_each_role(columns: list[Column]) -> Iterable[Column]:
-    """The user's choice is first, then the role's own name. A number, such as "Player no.", is last."""
+def _one_for_each_role(columns: list[Column], rows: list[Row]) -> Iterable[Column]:
+    def weakness(column: Column) -> tuple[bool, ...]:
+        """The user's choice is first, then the role's own name. "Player no." is after "Player name"."""
+        is_empty = not any(column.at in row.cells for row in rows)
+        return not column.chosen, is_empty, column.words != {column.role}, bool(column.words & say.NUMBERING)
+
     holders: dict[str, Column] = {}
-    for each in sorted(columns, key=lambda each: (not each.chosen, each.words != {each.role}, each.numbers_people)):
+    for each in sorted(columns, key=weakness):
         if not (each.timed or any(each.trial) or each.role in (UNUSED, WHOLE_MINUTES)):
             holder = holders.setdefault(each.role, each)
             if holder is not each and (each.chosen or (each.words == holder.words and not holder.chosen)):
@@ -156,28 +183,38 @@ def _one_for_each_role(columns: list[Column]) -> Iterable[Column]:
     return holders.values()
 
 
-def _with_people(columns: list[Column], rows: list[Row]) -> list[Column]:
-    """Who played which way decides the verdict, so neither is ever lost in silence."""
-    roles, times = {each.role for each in columns}, [each for each in columns if each.timed]
-    compared = "condition" in roles or len({each.label for each in times}) > 1
-    for each in (each for each in columns if not each.chosen and not each.words & (say.REMARKS | say.TRIALS)):
-        cells = [row.cell(each.at) for row in rows]
-        if each.role in ("name", "condition") and any(cells[:1]) and cells.count("") >= max(2, len(cells) / 2):
-            raise _ask(
-                f"half the rows have no “{each.called}”. If its cells are merged, unmerge and fill them",
-                [each],
-                each.role,
-            )
-        if each.role == "name" and each.words & say.CODES and len({*filter(str.isdecimal, cells)}) == len(cells):
-            in_doubt, columns[each.at] = compared, each._replace(role=UNUSED)  # they may only number the rows
-        else:
-            likely = each.words & say.PEOPLE or (each.at < times[0].at and (compared or len(set(cells)) > 2))
-            in_doubt = bool(likely) and each.role == UNUSED and "name" not in roles and all(map(say.is_worded, cells))
-        if in_doubt and len(set(cells)) > 1:
+def _numbers_the_rows(column: Column, rows: list[Row]) -> bool:
+    """An ID of 1, 2, 3 need not be a person's."""
+    numbers = {row.number(column.at) for row in rows} - {None} if column.words == {"id"} else set()
+    return not column.chosen and 0 < len(numbers) == len(rows)
+
+
+def _ask_if_merged(columns: list[Column], rows: list[Row]) -> None:
+    """CSV and .ods files keep a merged cell's words only on its first row."""
+    for each in (each for each in columns if each.role in ("name", "condition") and not each.chosen):
+        filled = [each.at in row.cells for row in rows]
+        if [*pairwise(filled)].count((True, False)) > 1 and filled[0] and sum(filled) <= 0.75 * len(rows):
+            doubt = f"“{each.called}” is often empty. If its cells are merged, unmerge them and fill in each"
+            raise _ask(doubt, [each], each.role)
+
+
+def _ask_who(columns: list[Column], rows: list[Row]) -> None:
+    """With no names, all the trials are one person's, which changes the verdict."""
+    compared = bool(having(columns, "condition")) or len({each.label for each in columns if each.timed}) > 1
+    for each in (
+        [] if having(columns, "name") else [each for each in columns if each.role == UNUSED and not each.chosen]
+    ):
+        names = {row.cell(each.at) for row in rows}
+        leads = each.at < having(columns, *Unit)[0] and not each.words & (
+            say.REMARKS | say.TRIALS | say.ORDER | say.TIMES
+        )
+        like_names = all(name[:1].isalpha() for name in names) and (
+            each.words & say.PEOPLE or (leads and len(names) > 2)
+        )
+        if len(names) > 1 and (like_names or (leads and compared)):
             offers = ("name", UNUSED) if compared else ("name", "condition", UNUSED)
             raise _ask(f"no column is headed Name, and “{each.called}” may say who played", [each], *offers)
-    return columns
 
 
 def _ask(doubt: str, columns: list[Column], *roles: str) -> TwoReadings:
-    return TwoReadings(doubt, *roles, columns=[column.called for column in columns])
+    return TwoReadings(doubt, [column.called for column in columns], *roles)

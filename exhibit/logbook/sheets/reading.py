@@ -2,26 +2,30 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from exhibit.files import UserError
 from exhibit.logbook.entries import Entry, key_of, tidy
+from exhibit.logbook.export import EXPORTED_ID, ONLY_EXPORTED, read_investigations
 from exhibit.logbook.investigation import Investigation
 
 from . import words as say
-from .headings import UNUSED, Column, Roles, read_headings
+from .cells import day_comes_first
+from .headings import UNUSED, WHOLE_MINUTES, Column, Roles, having, read_headings
 from .layout import find_headings, settle
 from .order import with_order
-from .rows import even_out, is_exported, sort_out
-from .tables import Row, Table, tabs_of
-from .times import TwoReadings
-from .trials import TrialReader
+from .rows import even_out, sort_out
+from .tables import MOST_COLUMNS, Row, Table, tabs_of
+from .times import TwoReadings, Unit
+from .trials import entry_of, read
 
 MOST_CONDITIONS = 200
 MOST_TRIALS = 200_000
 MOST_CONDITIONS_OFFERED = 6
 PROBLEMS_NAMED = 10
+UNNAMED_VARIABLE = "Condition"
 NO_HEADINGS = (
     "no row names both a lids and a seconds column; add (s) to each heading of times, "
     "or start with the row name,lids,moves,seconds"
@@ -35,21 +39,21 @@ class Sheet:
     answers: list[Roles] = field(default_factory=list)  # if it could be read two ways, any of these settles it
     entries: list[Entry] = field(default_factory=list)
     investigations: list[Investigation] = field(default_factory=list)
-    exported: bool = False
     tabs: dict[str, bool] = field(default_factory=dict)  # whether each holds trials
     unused_rows: list[str] = field(default_factory=list)
     unused_cells: list[str] = field(default_factory=list)
     likely_variables: list[str] = field(default_factory=list)
+
+    @property
+    def exported(self) -> bool:
+        return any(column.role == "id" for column in self.columns.values())
 
 
 def read_sheet(path: Path, changed: str = "", roles: Roles | None = None) -> Sheet:
     """Every trial, or else a problem. `changed` is the heading of the conditions, or their name if they have theirs."""
     sheet = Sheet()
     try:
-        for name, tables in tabs_of(path).items():
-            if any(table.top() for table in tables):
-                sheet.tabs[name] = any(_read_table(table, tidy(changed), roles or {}, sheet) for table in tables)
-        _check_whole(sheet, changed, roles or {})
+        _read_tabs(tabs_of(path), tidy(changed), roles or {}, sheet)
     except (ValueError, UserError) as error:  # only its words are kept, as its traceback holds the whole file
         answers = error.answers if isinstance(error, TwoReadings) else []
         return Sheet(sheet.columns, _sentence(str(error).removeprefix(f"{path}: ")), answers)
@@ -58,65 +62,107 @@ def read_sheet(path: Path, changed: str = "", roles: Roles | None = None) -> She
     return sheet
 
 
+def _read_tabs(tabs: dict[str, list[Table]], changed: str, roles: Roles, sheet: Sheet) -> None:
+    for name, tables in tabs.items():
+        if any(table.top() for table in tables):
+            sheet.tabs[name] = any(_read_table(table, changed, roles, sheet) for table in tables)
+    if not any(sheet.tabs.values()):  # the widest row of words is shown as the headings, to be given their roles
+        top = (row for tables in tabs.values() for table in tables[: len(tables) // 2] for row in table.top())
+        worded = [row.texts() for row in top if len(row.cells) > 1 and not any(map(row.number, row.cells))]
+        sheet.columns = {each.called: each for each in read_headings(max(worded, key=len, default=[]), roles)}
+        raise ValueError(NO_HEADINGS)
+    trials = {entry.trial for entry in sheet.entries} - {None}
+    for name in [*roles, *([changed] if changed and not trials else [])]:
+        if not any(column.answers_to(name) for column in sheet.columns.values()):
+            raise ValueError(f"no column is headed “{tidy(name)}”; choose from {', '.join(sheet.columns)}")
+    if len(trials) > MOST_CONDITIONS:
+        raise ValueError(f"more than the limit of {MOST_CONDITIONS} conditions; give like trials the same one")
+
+
 def _read_table(table: Table, changed: str, roles: Roles, sheet: Sheet) -> bool:
     """False if, seen this way, it has no headings."""
-    top = table.top()
-    if not (found := find_headings(top, {changed: "condition", **roles} if changed else roles)):
-        worded = (row for row in top if not any(map(str.isdecimal, row.cells.values())) and "column" not in row.place)
-        widest = max(worded, key=lambda row: len(row.cells), default=Row("", {}))
-        if not sheet.entries and len(widest.cells) > max(1, len(sheet.columns)):  # so that they can be given roles
-            sheet.columns = {column.called: column for column in read_headings(widest.texts(), roles)}
+    if not (found := find_headings(table.top(), {changed: "condition", **roles} if changed else roles)):
         return False
     header, columns = found
-    earlier = sheet.columns if sheet.entries else {}
-    sheet.columns = earlier | {column.called: column for column in columns}  # to be shown with any question
+    sheet.columns |= {each.called: each for each in columns}  # to be shown with any question
     rows, others = sort_out(table, header, columns)
     columns = settle(columns, rows)
-    sheet.columns |= {column.called: column for column in columns}
-    even_out([row for row in rows if not is_exported(row)], columns)
-    sheet.exported |= "id" in (column.role for column in columns)
-    reader = TrialReader(table, columns, rows, changed)
-    if len(sheet.entries) + len(rows) * len(reader.times) > MOST_TRIALS:
+    if len(sheet.entries) + len(rows) * len(having(columns, *Unit)) > MOST_TRIALS:
         raise ValueError(f"more than the limit of {MOST_TRIALS:,} trials; split it")
-    _read_rows(reader, rows, sheet)
+    for column in columns:
+        even_out(rows, column)
+    entries, columns = with_order(_read_trials(table, columns, rows, changed, sheet), columns)
+    sheet.columns |= {each.called: each for each in columns}
+    sheet.entries += entries
     sheet.unused_rows += others
-    if not reader.variable:
+    if not any(entry.trial for entry in entries):
         sheet.likely_variables += [each.called for each in columns if _could_be_conditions(each, rows)]
     return True
 
 
-def _read_rows(reader: TrialReader, rows: list[Row], sheet: Sheet) -> None:
-    entries, orders, problems = [], [], []
-    for row in rows:
+def _read_trials(
+    table: Table, columns: list[Column], rows: list[Row], changed: str, sheet: Sheet
+) -> list[tuple[Entry, Row]]:
+    day_first = day_comes_first(row.cell(at) for at in having(columns, "date") for row in rows)
+    times, unused, trials = [each.called for each in columns if each.timed], having(columns, UNUSED), []
+    problems: dict[str, str] = {}
+    for row, time, cells in _each_trial(columns, rows, changed):
         try:
-            entries += (found := reader.trials(row))
-            orders += [reader.cell("first")] * len(found)
-            sheet.investigations += reader.investigations()
+            if len(columns) < MOST_COLUMNS and max(row.cells) >= len(columns):
+                raise ValueError("more cells than headings; write 31,5 as 31.5, and quote a name with a comma")
+            if why := _why_left_out(cells, [*map(row.cell, unused)], table.hides_errors, len(times) == 1):
+                whose = ", ".join(filter(None, (tidy(cells.get("name", "")), time.called)))
+                sheet.unused_cells.append(f"{row.place} ({whose}: {tidy(why, 30)})")
+                continue
+            trials.append((entry_of(cells, Unit(time.role), table.thousands_mark, day_first), row))
+            sheet.investigations += read(cells, {"investigations": read_investigations}).get("investigations", [])
         except TwoReadings as error:
-            raise TwoReadings(
-                f"{row.place}: {error}", *error.roles, columns=[each.called for each in reader.times]
-            ) from error
+            raise TwoReadings(f"{row.place}: {error}", times, *error.roles) from error
         except ValueError as error:
-            problems.append(_sentence(f"{row.place}: {error}"))
-    if more := len(problems[PROBLEMS_NAMED:]):
-        problems[PROBLEMS_NAMED:] = [f"And {more:,} more"]
+            problems.setdefault(row.place, _sentence(f"{row.place}: {error}"))
     if problems:
-        raise ValueError(" ".join(problems))
-    sheet.entries += with_order(entries, orders, reader.columns["first"].heading) if any(orders) else entries
-    sheet.unused_cells += reader.unused_cells
+        more = [f"And {len(problems) - PROBLEMS_NAMED:,} more"] if len(problems) > PROBLEMS_NAMED else []
+        raise ValueError(" ".join([*problems.values()][:PROBLEMS_NAMED] + more))
+    return trials
 
 
-def _check_whole(sheet: Sheet, changed: str, roles: Roles) -> None:
-    called = {
-        key_of(name) for each in sheet.columns.values() for name in (each.heading, each.called, f"#{each.at + 1}")
+def _each_trial(columns: list[Column], rows: list[Row], changed: str) -> Iterator[tuple[Row, Column, dict[str, str]]]:
+    """A row has a trial for each column of times. Its cells, by role, are the row's and what that heading says."""
+    times = sorted((each for each in columns if each.timed), key=lambda each: each.repeat)  # as played
+    side_by_side = len({key_of(time.label) for time in times}) > 1 or (changed and len(times) > 1 and times[0].label)
+    variable = _variable(columns, rows, changed, [time.label for time in times] if side_by_side else [])
+    places = {
+        time: {each.role: each.at for each in columns if each.goes_with(time)} | {"seconds": time.at} for time in times
     }
-    named = [*roles, *([changed] if changed and not any(entry.trial for entry in sheet.entries) else [])]
-    if missing := [name for name in named if key_of(name) not in called and sheet.columns]:
-        raise ValueError(f"no column is headed “{tidy(missing[0])}”; choose from {', '.join(sheet.columns)}")
-    if not any(sheet.tabs.values()):
-        raise ValueError(NO_HEADINGS)
-    if len({entry.trial for entry in sheet.entries} - {None}) > MOST_CONDITIONS:
-        raise ValueError(f"more than the limit of {MOST_CONDITIONS} conditions; give like trials the same one")
+    for row in rows:
+        for time in times:
+            cells = {role: row.cells[at] for role, at in places[time].items() if at in row.cells}
+            if not EXPORTED_ID.fullmatch(cells.get("id", "")):
+                cells = {role: cell for role, cell in cells.items() if role not in ONLY_EXPORTED}
+            cells |= {"lids": str(time.lids)} if time.lids else {}
+            cells |= {"condition": time.label} if side_by_side else {}
+            yield row, time, ({"variable": variable} if "condition" in cells else {}) | cells
+
+
+def _variable(columns: list[Column], rows: list[Row], changed: str, labels: list[str]) -> str:
+    """The thing changed, for trials that don't name it. "Left hand" and "Right hand" are both about the hand."""
+    headed = [each.heading for each in columns if each.role == "condition" and each.chosen and not labels]
+    written = {row.cell(at) for at in having(columns, "variable") for row in rows} - {""}
+    shared = " ".join(say.shared_words(labels)).capitalize()
+    return next(filter(None, (*headed, changed, *(written if len(written) == 1 else ()), shared)), UNNAMED_VARIABLE)
+
+
+def _why_left_out(cells: dict[str, str], notes: list[str], hides_errors: bool, only_time: bool) -> str:
+    """Empty if it has a time, or ought to: with its moves counted, a row that has none is probably unfinished."""
+    time = cells.get("seconds") or cells.get(WHOLE_MINUTES, "")
+    if "id" in cells or (not time and only_time and not hides_errors and cells.get("moves", "").isdecimal()):
+        return ""
+    if time.lower() in say.NOTHING or say.NO_RESULT.match(time):
+        return time or ("empty, or an error" if hides_errors else "empty")
+    spoilt = [
+        cell if role == "seconds" else f"{role} {cell}" for role, cell in cells.items() if say.SPOILT.fullmatch(cell)
+    ]
+    return next(iter(spoilt + [note for note in notes if say.UNFINISHED.fullmatch(note)]), "")
 
 
 def _could_be_conditions(column: Column, rows: list[Row]) -> bool:

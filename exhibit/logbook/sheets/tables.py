@@ -34,6 +34,10 @@ class Row(NamedTuple):
     def cell(self, at: int) -> str:
         return self.cells.get(at, "")
 
+    def number(self, at: int) -> float | None:
+        cell = self.cell(at).replace(",", ".")
+        return float(cell) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", cell) else None
+
     def texts(self) -> list[str]:
         return [self.cell(at) for at in range(min(self.width, MOST_COLUMNS))]
 

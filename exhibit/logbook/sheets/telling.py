@@ -9,10 +9,10 @@ from exhibit.logbook.merging import Mend
 from exhibit.numerals import counted
 
 from .headings import UNUSED
-from .importing import Preview
-from .trials import UNNAMED_VARIABLE
+from .importing import Preview, cells_of
+from .reading import UNNAMED_VARIABLE
 
-NAMED = 5  # how many rows or columns a message lists
+NAMED = 20  # how many rows, cells or columns a message lists
 
 
 def summary(plan: Preview, replacing: bool, done: bool = True) -> Iterator[str]:
@@ -39,7 +39,7 @@ def remarks(plan: Preview) -> Iterator[str]:
     sheet = plan.sheet
     unused = [each.heading for each in sheet.columns.values() if each.role == UNUSED and each.heading]
     lists = {
-        "Left out, with no time": sheet.unused_cells,
+        "Left out, with no result": sheet.unused_cells,
         "Rows left out, as they are not trials": sheet.unused_rows,
         "Left out before, and counted again": [*map(_describe, plan.returned)],
         "Columns not used": unused,
@@ -90,21 +90,15 @@ def _differences(plan: Preview) -> str:
 
 def _describe_mend(mend: Mend) -> str:
     old, new = mend
-    changed = [now for was, now in zip(_cells(old), _cells(new), strict=True) if now != was]
     if old.uid == new.uid and old.left_out != new.left_out:
         return f"{_describe(old)} " + (f"is now left out ({tidy(new.left_out)})" if new.left_out else "counts again")
-    return f"{_describe(old)} now has “{', '.join(filter(None, changed)) or 'another detail'}”"
+    changed = [cell for name, cell in cells_of(new).items() if cell and cell != cells_of(old)[name]]
+    changed += [f"went {new.went}"] if new.went not in ("", old.went) else []
+    return f"{_describe(old)} now has “{', '.join(changed) or 'another detail'}”"
 
 
 def _describe(entry: Entry) -> str:
-    return f"“{', '.join(filter(None, _cells(entry)))}”"
-
-
-def _cells(entry: Entry) -> tuple[str, ...]:
-    attempt = entry.attempt
-    moves = "" if attempt.move_count is None else counted(attempt.move_count, "move")
-    words = (entry.public_name, entry.trial.condition if entry.trial else "", entry.went and f"went {entry.went}")
-    return *words, counted(attempt.lids, "lid"), moves, f"{attempt.seconds:g} s", entry.date[:10]
+    return f"“{', '.join(filter(None, cells_of(replace(entry, date=entry.date[:10])).values()))}”"
 
 
 def _some(items: Iterable[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from unicodedata import normalize
 
 LONGEST_SECONDS = 7 * 86_400
 SLOW_SECONDS_A_MOVE = 30  # slower than this, and 12:45 may well be 12.45 seconds
@@ -36,23 +37,28 @@ class Unit(StrEnum):
 class TwoReadings(ValueError):
     """Giving some columns any one of these `roles` would settle it."""
 
-    def __init__(self, question: str, *roles: str, columns: Sequence[str] = ()) -> None:
+    def __init__(self, question: str, columns: Sequence[str], *roles: str) -> None:
         super().__init__(question)
         self.roles = roles
         self.answers: list[Mapping[str, str]] = [dict.fromkeys(columns, role) for role in roles]
 
 
+def plain(cell: str) -> str:
+    """With ordinary digits and spaces, in small letters."""
+    return " ".join(normalize("NFKC", cell[:60]).lower().split())
+
+
 def typed_seconds(text: str) -> float | None:
     """A time typed on screen, where 1:03 is always minutes and seconds. None if it is no time."""
     try:
-        return seconds(text.strip(), Unit.SECONDS, "", LONGEST_SECONDS, 0)
+        return seconds(text, Unit.SECONDS, "", LONGEST_SECONDS, 0)
     except ValueError:
         return None
 
 
 def seconds(cell: str, unit: Unit, thousands_mark: str, moves: int, quickest: float) -> float:
     """`quickest` is the least time in which a hand could make these `moves`, and rules a reading out."""
-    text = _THOUSANDS.sub(r"\1\3", cell[:60].lower().removeprefix("+"))
+    text = _THOUSANDS.sub(r"\1\3", plain(cell).removeprefix("+"))
     text = _STOPWATCH_FACE.sub(r"\1:\2.\3", text)
     if text.startswith(("-", "−")):
         raise ValueError("can't be negative")
@@ -117,14 +123,14 @@ def _three_parts(first: int, middle: int, last: str, unit: Unit, quickest: float
         return with_hundredths
     if first and last == "00":
         problem = "may be minutes and seconds that the cell's format took for hours"
-        raise TwoReadings(problem, Unit.MINUTES_SECONDS, Unit.HOURS_MINUTES_SECONDS)
+        raise TwoReadings(problem, [], Unit.MINUTES_SECONDS, Unit.HOURS_MINUTES_SECONDS)
     if with_hundredths >= quickest:
         raise _either(with_hours, with_hundredths, Unit.HOURS_MINUTES_SECONDS)
     return with_hours
 
 
 def _either(longer: float, shorter: float, unit: Unit) -> TwoReadings:
-    return TwoReadings(f"could be {longer:g} seconds or, with hundredths, {shorter:g}", unit, Unit.HUNDREDTHS)
+    return TwoReadings(f"could be {longer:g} seconds or, with hundredths, {shorter:g}", [], unit, Unit.HUNDREDTHS)
 
 
 def _what_was_meant(text: str, total: float) -> str:

@@ -1,159 +1,101 @@
-"""One row at a time, as trials, once every column has its role."""
+"""One trial's cells, by their roles, as an entry. Raises ValueError, with the cure, for a cell that can't be read."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
-from unicodedata import normalize
+from functools import partial
+from typing import Any
 
 from exhibit.game.attempt import Attempt, Outcome, Source
-from exhibit.logbook import entries, export
-from exhibit.logbook.entries import Entry, Impossible, Trial, Went, tidy
-from exhibit.logbook.investigation import Investigation
+from exhibit.logbook import export
+from exhibit.logbook.entries import LONGEST_SENTENCE, QUICKEST_MOVE, Entry, Impossible, Trial, Went, impossible, tidy
 from exhibit.puzzle import C, tower
 from exhibit.puzzle.variants import CLASSIC_GAME, VARIANTS, variant_of
 
-from . import cells, times
-from . import words as say
-from .headings import WHOLE_MINUTES, Column
-from .rows import is_exported
-from .tables import MOST_COLUMNS, Row, Table
-
-T = TypeVar("T")
+from . import times
+from .cells import choice, date, flag, whole
+from .headings import WHOLE_MINUTES
+from .words import NOTHING
 
 MOST_LIDS_IN_A_SHEET = 20
 MOST_MOVES = 10**10
-UNNAMED_VARIABLE = "Condition"
+WORDS = ("name", "surname", "event", "variable", "condition", "left_out")
+TYPED: dict[str, Callable[[str], Any]] = {
+    **dict.fromkeys(WORDS, tidy),
+    **dict.fromkeys(("moves", "minimum"), partial(whole, 0, MOST_MOVES)),
+    **dict.fromkeys(("fouls", WHOLE_MINUTES), partial(whole, 0, 10_000)),
+    **dict.fromkeys(export.FLAGS, flag),
+    "lids": partial(whole, 1, MOST_LIDS_IN_A_SHEET),
+    "outcome": partial(choice, Outcome),
+    "went": partial(choice, Went),
+    "rule": partial(choice, [variant.id for variant in VARIANTS]),
+}
+EXPORTED: dict[str, Callable[[str], Any]] = {
+    "format": lambda cell: export.check_format(whole(1, 999, cell)),  # first, as it may explain any other fault
+    **TYPED,
+    **dict.fromkeys(("start", "goal"), export.read_position),
+    "move_list": export.read_moves,
+    "corrections": export.read_corrections,
+    **dict.fromkeys(WORDS, lambda cell: tidy(export.from_text(cell), LONGEST_SENTENCE)),
+    "lids": partial(whole, 1, export.MOST_LIDS_EXPORTED),
+    "source": partial(choice, Source),
+    "rule": lambda cell: tidy(cell).lower(),  # a later release's own kind of game is kept, and doesn't count
+}
 
 
-class TrialReader:
-    """Raises ValueError, with the cure, for a cell that can't be read."""
-
-    def __init__(self, table: Table, columns: list[Column], rows: list[Row], changed: str) -> None:
-        self.table, self.width, self.row, self.exported = table, len(columns), Row("", {}), False
-        self.times = sorted((each for each in columns if each.timed), key=lambda each: each.repeat)  # as played
-        self.columns = {each.role.removesuffix("-above"): each for each in columns if not any(each.trial)}
-        self.beside = {(each.role, each.trial): each for each in columns}
-        self.unused_cells: list[str] = []
-        self.day_first = cells.day_comes_first(row.cell(self._at("date")) for row in rows)
-        first, *others = (say.words_in(time.label) for time in self.times)
-        self.side_by_side = any(first != other for other in others) or bool(first and others and changed)
-        self.variable = ""  # for rows that give a condition, and no variable
-        if self.side_by_side:
-            shared = " ".join(word for word in first if all(word in other for other in others))
-            self.variable = changed or shared.capitalize() or UNNAMED_VARIABLE
-        elif column := self.columns.get("condition"):
-            self.variable = (column.heading if column.chosen else changed or column.heading) or UNNAMED_VARIABLE
-
-    def trials(self, row: Row) -> list[Entry]:
-        self.row, self.exported = row, "id" in self.columns and is_exported(row)
-        if self.width < MOST_COLUMNS and max(row.cells) >= self.width:
-            raise ValueError("more cells than headings; write 31,5 as 31.5, and quote a name with a comma")
-        if self._read("format", 1, cells.whole, 1, 999) > export.FORMAT:
-            raise ValueError("a newer release exported this; upgrade the exhibit")
-        return [self._entry(time) for time in self.times if self.exported or self._was_timed(time)]
-
-    def investigations(self) -> list[Investigation]:
-        return self._read("investigations", [], lambda _: export.read_investigations(self.cell("investigations")))
-
-    def cell(self, role: str, time: Column | None = None) -> str:
-        """With `time`, from the column that goes with that one. One count of moves can't be for several sizes."""
-        if time and (own := self.beside.get((role, time.trial))):
-            return self.row.cell(time.at if role == time.role else own.at)
-        ignored = (role in export.ONLY_EXPORTED and not self.exported) or (role == "moves" and time and time.lids)
-        return "" if ignored else self.row.cell(self._at(role))
-
-    def _at(self, role: str) -> int:
-        return self.columns[role].at if role in self.columns else -1
-
-    def _was_timed(self, time: Column) -> bool:
-        """If not, note the cell. But a row with its moves counted and no time at all is more likely unfinished."""
-        cell = self.cell(time.role, time) or self.cell(WHOLE_MINUTES, time)
-        spoilt = [self.cell(role) for role in ("name", "condition", "lids") if say.is_error(self.cell(role))]
-        if not (spoilt or cell.lower() in say.NOTHING or say.no_result(cell)):
-            return True
-        excused = cell or self.table.hides_errors or any(map(say.no_result, self.row.cells.values()))
-        if not excused and len(self.times) == 1 and self.cell("moves"):
-            raise ValueError("seconds is empty; fill it in, or delete the row")
-        why = "".join(spoilt[:1]) or cell or ("empty, or an error" if self.table.hides_errors else "empty")
-        whose = ", ".join(filter(None, (self._words("name"), time.called)))
-        self.unused_cells.append(f"{self.row.place} ({whose}: {tidy(why, 30)})")
-        return False
-
-    def _read(self, role: str, default: T, reader: Callable[..., T], *limits: Any, time: Column | None = None) -> T:
-        cell = self.cell(role, time)
-        if cell.lower() in say.NOTHING or (role in ("moves", "date") and say.is_error(cell)):
-            return default
+def read(cells: dict[str, str], readers: dict[str, Callable[[str], Any]]) -> dict[str, Any]:
+    """The value of each cell that has one."""
+    values = {}
+    for role, reader in readers.items():
         try:
-            return reader(" ".join(normalize("NFKC", cell).split()), *limits)
+            if role in cells and (role in WORDS or cells[role].lower() not in NOTHING):
+                values[role] = reader(cells[role])
         except ValueError as error:
-            error.args = (f"{role} “{tidy(cell, 30)}” {error}",)
+            error.args = (f"{role} “{tidy(cells[role], 30)}” {error}",)
             raise
+    return values
 
-    def _words(self, role: str, longest: int = entries.LONGEST_NAME) -> str:
-        return tidy(export.from_text(self.cell(role)) if self.exported else self.cell(role), longest)
 
-    def _entry(self, time: Column) -> Entry:
-        name = tidy(f"{self._words('name')} {self._words('surname')}")
-        condition = time.label if self.side_by_side else self._words("condition")
-        variable = self._words("variable") or (condition and self.variable)
-        return Entry(
-            self._attempt(time),
-            uid=self.cell("id").lower(),
-            date=self._read("date", "", cells.date, self.day_first),
-            event=self._words("event"),
-            name=name,
-            trial=Trial(variable, condition) if variable else None,
-            imported=True,
-            hidden=self._read("hidden", False, cells.flag),
-            name_hidden=self._read("name_hidden", False, cells.flag) and bool(name),
-            left_out=self._words("left_out", entries.LONGEST_SENTENCE),
-            corrections=self._read("corrections", (), lambda _: export.read_corrections(self.cell("corrections"))),
-            went=self._read("went", Went.UNSAID, cells.choice, Went),
-        )
+def entry_of(cells: dict[str, str], unit: times.Unit, thousands_mark: str, day_first: bool | None) -> Entry:
+    """Only an exported row has an id among its cells."""
+    exported = "id" in cells
+    said = read(cells, (EXPORTED if exported else TYPED) | {"date": partial(date, day_first)})
+    attempt = _untimed(said, exported)
+    # A typed row can be mended, so an impossible one is refused. An exported one is kept, and doesn't count.
+    flaw = None if exported else impossible(attempt)  # with no time yet, any game that counts is too quick
+    moves, minutes = said.get("moves", attempt.minimum), 60 * said.get(WHOLE_MINUTES, 0)
+    if flaw is Impossible.TOO_FEW_MOVES:
+        raise ValueError(f"{attempt.lids} lids take at least {attempt.minimum} moves, not {moves}; check the count")
+    quickest, mark = max(0, moves * QUICKEST_MOVE - minutes) if flaw else 0, "" if exported else thousands_mark
+    said |= read(cells, {"seconds": lambda cell: times.seconds(cell, unit, mark, moves, quickest)})
+    if "seconds" not in said and (quickest or not minutes):
+        raise ValueError("seconds is empty; fill it in, or delete the row")
+    name = tidy(f"{said.get('name', '')} {said.get('surname', '')}")
+    return Entry(
+        replace(attempt, seconds=minutes + said.get("seconds", 0.0)),
+        uid=cells.get("id", "").lower(),
+        name=name,
+        trial=Trial(said["variable"], said.get("condition", "")) if said.get("variable") else None,
+        imported=True,
+        name_hidden=said.get("name_hidden", False) and bool(name),
+        **{
+            field: said[field]
+            for field in ("date", "event", "hidden", "left_out", "corrections", "went")
+            if field in said
+        },
+    )
 
-    def _attempt(self, time: Column) -> Attempt:
-        most = export.MOST_LIDS_EXPORTED if self.exported else MOST_LIDS_IN_A_SHEET
-        if not (lids := time.lids or self._read("lids", 0, cells.whole, 1, most)):
-            raise ValueError("lids is empty; fill it in, or delete the row")
-        if self.exported:  # a later release's own kind of game is kept, and doesn't count
-            rule = self._words("rule").lower() or CLASSIC_GAME.id
-        else:
-            rule = self._read("rule", CLASSIC_GAME.id, cells.choice, [variant.id for variant in VARIANTS])
-        minimum = min(variant_of(rule).minimum(lids), MOST_MOVES) if variant_of(rule).from_tower else None
-        if self.exported or minimum is None:
-            minimum = self._read("minimum", minimum, cells.whole, 0, MOST_MOVES)
-        if minimum is None:
-            raise ValueError(f"a {rule} needs its minimum; fill it in")
-        attempt = Attempt(
-            lids=lids,
-            outcome=self._read("outcome", Outcome.SOLVED, cells.choice, Outcome),
-            source=self._read("source", Source.IMPORTED, cells.choice, Source),
-            seconds=0,
-            move_count=self._read("moves", None, cells.whole, 0, MOST_MOVES, time=time),
-            minimum=minimum,
-            start=self._read("start", tower(lids), cells.position, lids),
-            goal=self._read("goal", tower(lids, C), cells.position, lids),
-            rule=rule,
-            moves=self._read("move_list", (), cells.move_list, lids),
-            fouls=self._read("fouls", 0, cells.whole, 0, 10_000),
-            hinted=self._read("hinted", False, cells.flag),
-            guided=self._read("guided", False, cells.flag),
-            uncertain=self._read("uncertain", False, cells.flag),
-        )
-        # A typed row can be mended, so an impossible one is refused. An exported one is kept, and doesn't count.
-        flaw = None if self.exported else entries.impossible(attempt)
-        if flaw is Impossible.TOO_FEW_MOVES:
-            raise ValueError(f"{lids} lids take at least {minimum} moves, not {attempt.move_count}; check the count")
-        moves = attempt.move_count or minimum
-        quickest = (
-            moves * entries.QUICKEST_MOVE if flaw is Impossible.TOO_QUICK else 0
-        )  # as 0 s is, for any game that counts
-        return replace(attempt, seconds=self._seconds(time, moves, quickest))
 
-    def _seconds(self, time: Column, moves: int, quickest: float) -> float:
-        unit, mark = times.Unit(time.role), "" if self.exported else self.table.thousands_mark
-        minutes = 60 * self._read(WHOLE_MINUTES, 0, cells.whole, 0, 10_000, time=time)
-        seconds = self._read(unit, None, times.seconds, unit, mark, moves, max(0, quickest - minutes), time=time)
-        if seconds is None and minutes < max(quickest, 1):
-            raise ValueError("seconds is empty; fill it in, or delete the row")
-        return minutes + (seconds or 0.0)
+def _untimed(said: dict[str, Any], exported: bool) -> Attempt:
+    if not (lids := said.get("lids")):
+        raise ValueError("lids is empty; fill it in, or delete the row")
+    variant = variant_of(said.get("rule", CLASSIC_GAME.id))
+    if variant.from_tower and not (exported and "minimum" in said):
+        said["minimum"] = min(variant.minimum(lids), MOST_MOVES)
+    if "minimum" not in said:
+        raise ValueError(f"a {said['rule']} needs its minimum; fill it in")
+    usual = Attempt(lids, Outcome.SOLVED, Source.IMPORTED, 0, said.get("moves"), 0, tower(lids), tower(lids, C))
+    fields = ("outcome", "source", "minimum", "start", "goal", "rule", "fouls", "hinted", "guided", "uncertain")
+    attempt = replace(usual, moves=said.get("move_list", ()), **{name: said[name] for name in fields if name in said})
+    if not len(attempt.start) == len(attempt.goal) == lids >= max((move.lid for move in attempt.moves), default=0):
+        raise ValueError(f"its start, goal or moves are not those of {lids} lids; export it again")
+    return attempt

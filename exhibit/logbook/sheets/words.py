@@ -15,15 +15,16 @@ PEOPLE = any_of(
     "name names nickname player student pupil who person participant volunteer friend solver child subject "
     "kid learner candidate classmate people नाम"
 )
-CODES = any_of("id code initials roll admission email address username")  # people, if nothing else names them
-TRIALS = any_of("trial try attempt run go round test repeat game reading t")
+CODES = any_of("id code initials roll admission username")  # people, if nothing else names them
+NUMBERING = CODES | {"no", "number", "num"}
+ORDER = any_of("first 1 order sequence start started starting began")
+TRIALS = any_of("trial try attempt run go round test repeat game reading")
 TIMES = any_of("time times duration elapsed stopwatch timing long समय")
-SECONDS = any_of("s ss sec secs second seconds सेकंड")
-MINUTES = any_of("m mm min mins minute minutes मिनट")
-HOURS = any_of("h hh hr hrs hour hours")
+SECONDS = any_of("ss sec secs second seconds सेकंड")
+MINUTES = any_of("mm min mins minute minutes मिनट")
+HOURS = any_of("hh hr hrs hour hours")
 HUNDREDTHS = any_of("hundredths hundredth cs cc centiseconds")
 UNITS = SECONDS | MINUTES | HOURS | HUNDREDTHS | {"ms", "milliseconds"}
-ORDER = any_of("first order sequence started began")
 RESULTS = any_of("result results score scores")
 REMARKS = any_of("note notes comment comments remark remarks observation observations")
 AVERAGES = any_of("average averages avg ave av mean median औसत")
@@ -31,7 +32,8 @@ AVERAGES = any_of("average averages avg ave av mean median औसत")
 NOT_MEASURED = AVERAGES | any_of(
     "per range difference predicted prediction expected estimate estimated guess theory theoretical formula target "
     "minimum optimal optimum ideal possible extra wasted illegal wrong start started end ended finished day date "
-    "clock think thinking rest limit played worst slowest longest mistakes errors fouls penalty rank points"
+    "clock think thinking rest limit played worst slowest longest mistakes errors fouls penalty rank points "
+    "height length distance"
 )
 # These sum up the columns beside them. Alone, "Best time" or "Total time" is the trial's own.
 OF_OTHERS = any_of("best fastest quickest total sum diff improvement improved change gain saved")
@@ -40,8 +42,8 @@ FILLER = any_of(
     "many my actual what was did you it take"
 )
 # These name no condition on their own, but may be part of one: "No music".
-SLIGHT = any_of("no for is your their please enter puzzle tower hanoi")
-BESIDE_A_ROLE = SLIGHT | any_of("n s first full given needed need use make play with are were there dd mm yy yyyy")
+SLIGHT = any_of("no for is your their please enter needed recorded measured")
+BESIDE_A_ROLE = SLIGHT | any_of("n s first full given need use make play with are were there dd mm yy yyyy")
 OTHER_NAMES = {
     "lids": ("n", "size", "tower", "tower size"),
     "name": ("solved by", "played by", "done by"),
@@ -49,10 +51,10 @@ OTHER_NAMES = {
     "fouls": ("illegal moves",),
     "date": ("day", "trial date", "date played", "date time", "date and time", "timestamp"),
 }
-COUNTING = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-ORDINALS = ["first", "second", "third", "fourth", "fifth"]
-NUMBERS = {
-    word: number for words in (map(str, range(1, 100)), COUNTING, ORDINALS) for number, word in enumerate(words, 1)
+NUMBERS = {str(number): number for number in range(1, 100)} | {
+    word: number
+    for words in ("one two three four five six seven eight nine ten", "first second third fourth fifth")
+    for number, word in enumerate(words.split(), 1)
 }
 SUMMARIES = AVERAGES | any_of(
     "total totals subtotal sum count overall range difference typical mode sd std stdev deviation "
@@ -63,13 +65,13 @@ IN_A_SUMMARY = any_of(
 ).union(SUMMARIES, FILLER, LIDS, MOVES, TIMES, TRIALS, UNITS)
 NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "na", "#n/a", "null", "none"}
 DITTO = {'"', "''", "”", "〃", "ditto", "same"}
-_NO_RESULT = re.compile(
-    r"[ax✗/]$|(ab|abs|absent|away|ill|sick|off|d\.?n\.?[fspc]|dq|disqualified|no|not|did ?n.?t|did not|could ?n.?t|"
-    r"could not|gave up|give up|quit|stopped|unfinished|incomplete|fail|failed|missed|missing|skipped|forgot|"
-    r"refused|void|timed? ?out|out of time|ran out|too slow|left early|error)\b|अनुपस्थित",
-    re.IGNORECASE,
+UNFINISHED = re.compile(r"(.*\d.*)?\bd\.?n\.?f\W*|did ?n.?t finish|gave up", re.IGNORECASE)
+SPOILT = re.compile(rf"#[a-z][a-z/0]+[!?]|#n/a|err:\d\d\d|##+|{UNFINISHED.pattern}", re.IGNORECASE)  # or an error
+NO_RESULT = re.compile(  # how a time's cell may begin when there is none
+    r"(?i)[ax✗/]$|\W?(ab|abs|absent|away|ill|sick|off|d\.?n\.?[fspc]|dq|disqualified|no|not|(did|could) ?n.?t|gave up|"
+    r"quit|stopped|unfinished|incomplete|fail|failed|missed|missing|skipped|forgot|refused|void|timed? ?out|"
+    r"out of time|ran out|too slow|left early|error)\b|अनुपस्थित"
 )
-_SPREADSHEET_ERROR = re.compile(r"#[A-Z][A-Z/0]+[!?]|#N/A|Err:\d{3}|##+", re.IGNORECASE)
 
 
 def split(text: str) -> list[str]:
@@ -82,17 +84,8 @@ def words_in(text: str) -> list[str]:
     return split(key_of(text))
 
 
-def is_worded(cell: str) -> bool:
-    return cell[:1].isalpha()
-
-
-def is_error(cell: str) -> bool:
-    return bool(_SPREADSHEET_ERROR.fullmatch(cell))
-
-
-def no_result(cell: str) -> bool:
-    """Such as "absent", "DNF" or "#VALUE!"."""
-    return is_error(cell) or bool(_NO_RESULT.match(cell.lstrip("([")))
+def shared_words(names: list[str]) -> list[str]:
+    return [word for name in names[:1] for word in words_in(name) if all(word in words_in(each) for each in names)]
 
 
 def loosely(name: str) -> str:

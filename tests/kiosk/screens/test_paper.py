@@ -3,6 +3,9 @@ import webbrowser
 import pytest
 
 from exhibit.kiosk.screen import Route
+from exhibit.logbook.export import save_export
+from exhibit.logbook.store import Trial
+from tests.logbook.scenes import game
 from tests.places.fake_stick import FakePi
 
 SHEET = "Name,Discs,Time (s),Eyes\nMo,3,9,Open\nMo,3,{},Shut\nAverage,3,12,\n"
@@ -34,6 +37,35 @@ def test_a_sheet_is_seen_imported_and_corrected_from_the_stick(rehearse, stick, 
     assert "corrected copy" in show.words
     show.tap("It is a correction")
     assert [(e.trial.condition, e.attempt.seconds) for e in show.logbook.recent(9)] == [("Shut", 15.5), ("Open", 9)]
+
+
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_a_question_is_answered_and_a_role_changed_with_a_tap(rehearse, stick, by_keys):
+    show = rehearse(by_keys=by_keys)
+    (stick.folder / "mine.csv").write_text("Name,Discs,Time,Partner,Helper\nMo,3,00:12:45,Jo,Al\n")
+    go(show, Route.IMPORT_SHEET)
+    show.tap("mine.csv")
+    assert "could be 765 seconds" in show.words and "Import" not in show.labels
+    show.tap("Time: hundredths", "Partner", "Name", "Helper", "Name")
+    assert "Al" in show.words and "12.45" in show.words and not show.logbook.recent(9)
+    show.tap("Import")
+    assert [(entry.name, entry.attempt.seconds) for entry in show.logbook.recent(9)] == [("Al", 12.45)]
+
+
+def test_an_edited_export_is_taken_only_on_a_yes(rehearse, stick, open_logbook):
+    show, laptop = rehearse(), open_logbook("laptop.sqlite")
+    laptop.add(game(), "Ada", Trial("Hand", "Left"))
+    save_export(laptop, stick.folder / "work.csv")
+    go(show, Route.IMPORT_SHEET)
+    show.tap("work.csv", "Import", "Done")
+    laptop.leave_out(1, "The phone rang")
+    save_export(laptop, stick.folder / "work.csv")
+    show.tap("work.csv")
+    assert "is now left out (The phone rang)" in show.words
+    show.tap("Keep what is here", "Done")
+    assert not show.logbook.entry(1).left_out
+    show.tap("work.csv", "Take the changes")
+    assert show.logbook.entry(1).left_out == "The phone rang"
 
 
 def test_trouble_stays_on_show_with_its_cure(rehearse, stick):

@@ -14,37 +14,8 @@ from exhibit.investigation.findings import current_findings
 from exhibit.logbook import changes
 from exhibit.logbook.entries import impossible
 from exhibit.logbook.investigation import READY
-from exhibit.logbook.sheets import reading
+from tests.logbook.sheets.reading import read_sheet, trials
 from tests.logbook.sheets.workbooks import write_ods, write_xlsx
-
-
-@pytest.fixture
-def save(tmp_path):
-    def save(text, name="times.csv"):
-        (tmp_path / name).write_text(text.replace(" / ", "\n"), encoding="utf-8")
-        return tmp_path / name
-
-    return save
-
-
-@pytest.fixture
-def load(logbook, save):
-    return lambda text, name="times.csv", **options: import_file(logbook, save(text, name), **options)
-
-
-def read_sheet(path, **options):
-    sheet = reading.read_sheet(path, **options)
-    if sheet.problem:
-        raise UserError(sheet.problem)
-    return sheet
-
-
-def trials(path):
-    return [
-        " ".join(str(each) for each in (e.name, *(e.trial or ()), e.attempt.lids, e.attempt.move_count) if each)
-        + f" {e.attempt.seconds:g}"
-        for e in read_sheet(path).entries
-    ]
 
 
 def counted_times(logbook):

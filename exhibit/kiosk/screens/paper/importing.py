@@ -80,15 +80,15 @@ class PreviewScreen(TaskScreen[Preview]):
 
         choices = self._choices(result)
         for place, (cell, label) in enumerate(zip(foot.columns(len(choices)), choices, strict=True), 1):
-            button(canvas, label, cell, choices[label], str(place), lit=len(choices) == 1)
+            button(canvas, label, cell, choices[label], str(place), lit=len(choices) == 1 and not sheet.problem)
 
     def _draw_column(self, canvas: Canvas, box: Box, column: Column) -> None:
         canvas.rect(box, PANEL if column.role == UNUSED else RAISED, 11)
         heading, role = box.inset(4, 4).cut_top(22, 0)
         canvas.text(legible(column.called, heading.w * 1.3), heading, SMALL - 1, MUTED, align="centre")
-        words = ROLES.get(column.role, column.role.capitalize())
+        words = column.role.capitalize()
         canvas.text(words, role, SMALL + 1, MUTED if column.role == UNUSED else SKY, bold=True, align="centre")
-        options = [(words, partial(self._give, {column.called: role})) for role, words in ROLES.items()]
+        options = [(role.capitalize(), partial(self._give, {column.called: role})) for role in ROLES]
         ask = partial(PickScreen, self.nav, self.title, f"What does “{legible(column.called, 400)}” hold?", options)
         canvas.target(column.called, box, lambda: self.nav.open(ask()))
 
@@ -96,7 +96,7 @@ class PreviewScreen(TaskScreen[Preview]):
         choices: dict[str, Action] = {}
         for roles in plan.sheet.answers:
             called, role = next(iter(roles.items()))
-            choices[f"{legible(called, 130)}: {ROLES.get(role, role)}"] = partial(self._give, roles)
+            choices[f"{legible(called, 130)}: {role}"] = partial(self._give, roles)
         for heading in plan.sheet.likely_variables[:2]:
             choices[f"Compare by “{legible(heading, 90)}”"] = partial(self._give, {heading: "condition"})
         if plan.sheet.problem:
