@@ -7,7 +7,8 @@ from .view import View
 Lamps = tuple[bool, bool, bool]
 Tune = tuple[tuple[float | None, float], ...]  # Hz, or None for a rest, and seconds
 
-BUZZ: Tune = ((2000, 0.25),)  # small buzzers are loudest near 2 kHz
+BUZZ_TONE = 2000  # small buzzers are loudest near 2 kHz
+BUZZ: Tune = ((BUZZ_TONE, 0.25),)
 FANFARE: Tune = (
     (523, 0.12), (None, 0.03), (659, 0.12), (None, 0.03), (784, 0.12), (None, 0.03),
     (1047, 0.22), (None, 0.06), (784, 0.12), (None, 0.03), (1047, 0.5),

@@ -9,7 +9,7 @@ from exhibit.tracking.history import Stack, Stacks, replaced
 
 from .fouls import Offence
 from .play import Play
-from .state import Fouled, PlayedOn
+from .state import Fouled, PlayedOn, Tidying
 
 
 class Repair(NamedTuple):
@@ -22,6 +22,8 @@ class Repair(NamedTuple):
 
 def repair_needed(play: Play) -> Repair | None:
     state = play.state
+    if isinstance(state, Tidying):
+        return None
     if isinstance(state, Fouled):
         return _undo_foul(play, state) or _put_down(play) or _onward(play, state.offence, play.position)
     if put_down := _put_down(play):
@@ -52,7 +54,8 @@ def _undo_foul(play: Play, foul: Fouled) -> Repair | None:
         if not set(stack) <= set(play.game_lids):
             return Repair(Offence.EXTRA_LID, peg, (0,), None)
     astray = tuple(lid for lid in play.board[foul.peg] if play.home(lid) != foul.peg)
-    home = play.home(astray[0]) if astray else None
+    is_on_top = astray and play.board[foul.peg][-len(astray) :] == astray
+    home = play.home(astray[0]) if is_on_top else None
     if home is None or not play.belong(_moved(play.stacks, astray, home)):
         return None
     return Repair(foul.offence, foul.peg, tuple(map(play.number, astray)), home)
@@ -70,9 +73,9 @@ def _undo_stray(play: Play) -> Repair | None:
 
 def _put_down(play: Play) -> Repair | None:
     """A lid was still in the other hand when a foul landed. It goes back, or on any peg that can take it."""
-    held = next((held for held in reversed(play.off_pegs) if held.passed), None)
-    if held is None or play.buzz is None or play.began is None:
+    if play.buzz is None or play.began is None or not any(held.passed for held in play.off_pegs):
         return None
+    held = play.off_pegs[-1]
     fitting = [peg for peg in (held.source, *range(3)) if in_order((*play.stacks[peg][-1:], held.lid))]
     return Repair(Offence.TWO_HANDS, play.buzz.peg, (play.number(held.lid),), fitting[0] if fitting else None)
 

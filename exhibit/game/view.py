@@ -73,8 +73,9 @@ class View:
 
     @property
     def in_the_way(self) -> int | None:
-        """The peg to put back a lid that is in hand, when the hint is for another."""
-        return self.held[-1][1] if self.held and self.hint and self.held[-1][0] != self.hint.lid else None
+        """The peg to put back a lid that is in hand, before the hint can be followed."""
+        is_in_the_way = self.hint and any(lid != self.hint.lid for lid, _ in self.held)
+        return self.held[-1][1] if is_in_the_way else None
 
     @property
     def moves_left(self) -> int:

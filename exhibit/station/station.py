@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec
 from exhibit.config import Config, Setup
 from exhibit.game.attempt import Attempt, Outcome, Source
 from exhibit.game.coach import Coaching
-from exhibit.game.cues import QUIET, RECORD_FANFARE, Cue, Cues
+from exhibit.game.cues import BUZZ_TONE, QUIET, RECORD_FANFARE, Cue, Cues
 from exhibit.game.plan import Plan
 from exhibit.game.referee import Referee, Refereeing
 from exhibit.game.view import Stillness, View
@@ -104,6 +104,7 @@ class Station:
         elif not (self._cues.playing or self.snapshot.saving or now >= self._next_review):
             return False
         self._next_review = now + REVIEW_SECONDS
+        self._buzz_at_once()
         self._referee.tick(now)
         self._results.saver.retry(now)
         snapshot = self._review(now)
@@ -158,14 +159,13 @@ class Station:
 
     @queued
     def restack(self, lids: int, peg: int = A) -> None:
-        self._restack(lids, peg)
-
-    @queued
-    def add_lid(self) -> None:
-        """Make the tower one taller, where its largest lid stands."""
-        position = self._referee.play.position
-        lids = min(self.board.simulated_lids + 1, self._referee.lid_set.lids)
-        self._restack(lids, position[-1] if position else A)
+        """Swap in a simulated board with this tower already standing, which is quicker than acting it out."""
+        if self.board.simulated and self.board.sensor:
+            plan = self._referee.play.plan
+            board = simulated_board(self.board.sensor, self._config.settings.wiring, lids, peg)
+            self._referee.end(Outcome.ABANDONED)
+            self._switch_to(board, self.calibration)
+            self._referee.choose(plan, self._now)
 
     # The game
 
@@ -232,20 +232,16 @@ class Station:
         self._referee.refereeing = old.refereeing
         self._sensing, self._setup_problem = Sensing(board, calibration, self._referee, self._recorder), problem
 
-    def _restack(self, lids: int, peg: int) -> None:
-        """Swap in a simulated board with this tower already standing, which is quicker than acting it out."""
-        if self.board.simulated and self.board.sensor:
-            plan = self._referee.play.plan
-            self._referee.end(Outcome.ABANDONED)
-            self._switch_to(
-                simulated_board(self.board.sensor, self._config.settings.wiring, lids, peg), self.calibration
-            )
-            self._referee.choose(plan, self._now)
-
     def _attempt_ended(self, attempt: Attempt) -> None:
         self._results.add(attempt, self._now)
         if attempt.outcome is Outcome.SOLVED:
             self._cues.celebrate(self._now)
+
+    def _buzz_at_once(self) -> None:
+        """Before the way out is worked out, which takes a moment when six lids are badly out of order."""
+        buzz, last = self._referee.buzz, self.snapshot
+        if buzz and buzz != last.view.buzz and not (last.problem or self._config.settings.mute):
+            self.board.show(last.cue._replace(tone=BUZZ_TONE, soft=False))
 
     def _review(self, now: float) -> Snapshot:
         """Bring the player, the pins and the report up to date, and describe the whole."""

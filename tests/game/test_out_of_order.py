@@ -152,3 +152,17 @@ def test_a_lid_in_the_other_hand_is_never_sent_onto_a_smaller_one():
 
 def test_lids_carried_together_and_then_parted_still_have_a_way_back():
     follow_to_a_tower(Scene(4, 3, 2, 1).move("AB").carry("A", "C", 2).move("CA"))
+
+
+def test_a_buried_lid_is_never_the_one_to_move():
+    scene = Scene().choose(Plan(Rule.ONE_WAY)).move("AB").lift("A").move("BA").place("B", 2).move("AB")
+    assert scene.view.repair.pile == scene.stacks[B][-1:]
+
+
+def test_a_lid_in_hand_over_a_tidy_pile_is_not_taken_for_disorder():
+    assert Scene().move("AC").lift("A").move("CA").view.repair is None
+
+
+def test_with_two_lids_in_hand_a_hint_waits_for_one_to_go_back():
+    scene = Scene().choose(Plan(guided=True)).move("AC").lift("C").lift("A")
+    assert (scene.view.hint.lid, scene.cue.green) == (2, lamp(A))

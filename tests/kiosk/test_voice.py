@@ -1,10 +1,12 @@
 import pygame
 import pytest
 
+from exhibit.game import repair
 from exhibit.kiosk.voice.lines import every_line
 from exhibit.kiosk.voice.speaker import Speaker
 from exhibit.kiosk.voice.voice import SHIPPED
 from exhibit.puzzle import solve
+from exhibit.puzzle.solver import way_to_order
 
 CLIPS = SHIPPED / "en"
 
@@ -60,6 +62,17 @@ def test_the_buzzer_comes_before_the_words(show):
     while not show.view.repair:
         show.step()
     assert show.real.outputs()[2] and "big-on-small" not in show.speaker.heard
+
+
+@pytest.mark.parametrize("mute", [False, True])
+def test_the_buzzer_does_not_wait_for_the_way_out(show, monkeypatch, mute):
+    show.kiosk.setups.change(mute=mute)
+    show.move("AC", "AC", "A")
+    show.wait(1)
+    sounding = []
+    monkeypatch.setattr(repair, "way_to_order", lambda at: sounding.append(show.real.outputs()[2]) or way_to_order(at))
+    show.move("C")
+    assert bool(sounding[0]) is not mute
 
 
 def test_it_drops_what_the_play_has_overtaken(show):

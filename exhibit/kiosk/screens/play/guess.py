@@ -77,7 +77,8 @@ class AddLidScreen(Screen):
         for cell, way in zip(stage.inset(20, 0).columns(len(self._ways), 30), self._ways, strict=True):
             self._draw_tower(canvas, cell, way)
         if self._live.snapshot.simulated:
-            button(canvas, _("Add it"), foot.inset(240, 0), self._live.station.add_lid, "return", lit=True)
+            add = partial(self._live.station.restack, self._lids, self._peg)
+            button(canvas, _("Add it"), foot.inset(240, 0), add, "return", lit=True)
         else:
             button(canvas, _("Done"), foot.inset(240, 0), self.nav.home, "return")
 

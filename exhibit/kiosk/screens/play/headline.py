@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from exhibit.game.coach import Pitfall, circuit
+from exhibit.game.fouls import Offence
 from exhibit.game.play import Phase
 from exhibit.game.view import Stillness, View
 from exhibit.kiosk.drawing.theme import GOLD, PAPER, RED, SKY, Colour
@@ -25,9 +26,10 @@ def words_for(view: View, ladder: Ladder, simulated: bool) -> Words:
         return Words(lines.plain("lost").text, cure, SKY)
     if view.phase is Phase.PLAYING and view.stillness is Stillness.STILL_PLAYING:
         return Words(lines.plain("still-playing").text, _("Move a lid or tap the screen to carry on."), GOLD)
-    if view.in_the_way is not None:
-        return Words(_("Not that lid"), _("Put it back on {peg}.").format(peg=PEG_NAMES[view.in_the_way]), GOLD)
-    if view.repair and view.repair.onward and view.on_smaller:
+    if view.in_the_way is not None or (len(view.held) > 1 and not view.repair):
+        title = _("One lid at a time") if len(view.held) > 1 else _("Not that lid")
+        return Words(title, _("Put the last lid you took back on {peg}.").format(peg=PEG_NAMES[view.held[-1][1]]), GOLD)
+    if view.repair and view.repair.onward and view.repair.offence is Offence.LARGER_ON_SMALLER:
         return Words(_("Get the big lid off the small one"), lines.repair(view.repair).text, RED)
     if view.repair:
         return Words(lines.offence(view.repair.offence).text, lines.repair(view.repair).text, RED)
@@ -98,9 +100,6 @@ def _tip(lids: int, first: Move) -> str:
 def _playing(view: View, ladder: Ladder) -> Words:
     may_count = view.coaching and not ladder.covers(view.lids)
     left = view.moves_left
-    if len(view.held) > 1:
-        advice = _("Put one lid back on {peg}.").format(peg=PEG_NAMES[view.held[-1][1]])
-        return Words(_("One lid at a time"), advice, GOLD)
     if view.hint:
         to_go = ngettext("{moves} move to go.", "{moves} moves to go.", left).format(moves=left)
         return Words(
