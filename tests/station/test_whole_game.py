@@ -80,7 +80,7 @@ def test_the_simulated_tower_grows_where_it_stands(bench, sensor):
     show.station.simulate(sensor, 1)
     show.wait(3)
     show.solve()
-    show.station.add_lid()
+    show.station.restack(2, C)
     show.wait(3)
     assert (show.view.stacks, show.snapshot.simulated_lids, show.view.carried) == (((), (), (2, 1)), 2, False)
     show.solve()

@@ -176,7 +176,11 @@ class StopwatchScreen(LogbookScreen):
         watch.draw(canvas, box)
         fewest, best = (panel(canvas, card).inset(-6, 40) for card in side.rows(2))
         figure(canvas, fewest, str(minimum_moves(watch.lids)), _("fewest moves"), GOLD, HUGE)
-        figure(canvas, best, clock_face(self._best.attempt.seconds) if self._best else "–", _("time to beat"))
+        if record := self._best and self._best.attempt:  # moves outrank time
+            caption = _("to beat, in {moves}").format(moves=moves_in_words(record.move_count or 0))
+            figure(canvas, best, clock_face(record.seconds), caption)
+        else:
+            figure(canvas, best, "–", _("time to beat"))
 
     def _resize(self, lids: int) -> None:
         self._watch.lids, self._best = lids, None

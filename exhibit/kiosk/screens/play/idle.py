@@ -22,6 +22,7 @@ from exhibit.numerals import clock_face, duration
 from exhibit.puzzle import A, C, minimum_moves, solve, tower
 
 from .headline import Words
+from .result_words import counts_in_words
 
 LIDS = 3
 # This runs most of the day, so it draws few frames: only while a lid glides, and fewer of those than a game does.
@@ -116,5 +117,6 @@ def _crowd(visitors: int) -> Words:
 def _champion(entry: Entry) -> Words:
     attempt, name = entry.attempt, entry.public_name
     title = _("Champion: {name}").format(name=legible(name, 170)) if name else _("Be our champion!")
-    detail = _("{lids} lids in {time}. Can you beat it?").format(lids=attempt.lids, time=clock_face(attempt.seconds))
+    counts, time = counts_in_words(attempt), clock_face(attempt.seconds)
+    detail = _("{lids} lids: {counts}, {time}").format(lids=attempt.lids, counts=counts, time=time)
     return Words(title, detail, SKY)
