@@ -71,7 +71,7 @@ class _Layout:
         self.drawing = Drawing()
         self.left, self.top = 2.8 * lettering, 3.2 * lettering
         self.base = height - (4.3 if chart.pace else 3.1) * lettering
-        self.pitch = (width - self.left) / len(chart.bars)
+        self.pitch = (width - self.left) / max(2, len(chart.bars))
         self.side_by_side = len(chart.bars) == 2 and not chart.pace
         self.highest = max(max(bar.value, self._theory(bar), *bar.dots.values()) for bar in chart.bars)
         self._add_scale()
@@ -96,9 +96,8 @@ class _Layout:
         self.drawing.blocks.append(Block(self.left, self.top, 1, self.base - self.top, Ink.PLAIN))
         for value in (step * count for count in range(int(self.highest / step) + 1)):
             y = self._y_of(value)
-            self.drawing.blocks.append(
-                Block(self.left, y, 0.4 * size if value else self.width - self.left, 1, Ink.PLAIN)
-            )
+            length = 0.4 * size if value else self.width - self.left
+            self.drawing.blocks.append(Block(self.left, y, length, 1, Ink.PLAIN))
             place = Block(0, y - 0.7 * size, self.left - 4, 1.4 * size, Ink.PLAIN)
             self.drawing.labels.append(Label(f"{value:g}", place, size, "right"))
 

@@ -30,7 +30,7 @@ DOUBLE_TAP_SECONDS = 0.5
 WAIT_FOR_COUNT_SECONDS = 60
 
 
-class State(Enum):
+class WatchState(Enum):
     READY = auto()
     RUNNING = auto()
     STOPPED = auto()  # and waiting to be told the moves
@@ -40,31 +40,31 @@ class Stopwatch:
     """The clock and its buttons. Each game that it times goes to `keep`."""
 
     def __init__(self, nav: Navigator, keep: Callable[[Attempt], object]) -> None:
-        self.lids, self.state = 3, State.READY
+        self.lids, self.state = 3, WatchState.READY
         self._nav, self._keep = nav, keep
         self._since = self._seconds = self._last_tap = 0.0
         self._counted = 0
 
     def update(self, now: float) -> None:
-        patience = LONGEST_GAME_SECONDS if self.state is State.RUNNING else WAIT_FOR_COUNT_SECONDS
+        patience = LONGEST_GAME_SECONDS if self.state is WatchState.RUNNING else WAIT_FOR_COUNT_SECONDS
         if now - self._last_tap >= patience:
             self.give_up()
 
     def give_up(self) -> None:
         """Its user has gone. A finished game is still kept, with its moves uncounted."""
-        if self.state is State.RUNNING:
+        if self.state is WatchState.RUNNING:
             self._keep(by_hand(self.lids, round(self._nav.now - self._since, 1), None, Outcome.ABANDONED))
-        elif self.state is State.STOPPED:
+        elif self.state is WatchState.STOPPED:
             self._finish(None)
-        self.state = State.READY
+        self.state = WatchState.READY
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         low, box = box.cut_bottom(96, 8)
         prompt, face = box.cut_bottom(40, 0)
-        if self.state is State.READY:
+        if self.state is WatchState.READY:
             seconds, words = 0.0, _("Move the tower from A to C. Tap Start as you begin.")
             button(canvas, _("Start"), low, self._start, "space", lit=True, size=TITLE + 12)
-        elif self.state is State.RUNNING:
+        elif self.state is WatchState.RUNNING:
             seconds, words = canvas.now - self._since, self._draw_running(canvas, low)
             canvas.animate(0.1)
         else:
@@ -111,7 +111,7 @@ class Stopwatch:
         button(canvas, _("Not finished"), scrap, self._scrap)
 
     def _start(self) -> None:
-        self.state, self._counted = State.RUNNING, 0
+        self.state, self._counted = WatchState.RUNNING, 0
         self._since = self._last_tap = self._nav.now
         self._nav.dismiss()
 
@@ -121,7 +121,7 @@ class Stopwatch:
             return
         self._seconds, self._last_tap = round(seconds, 1), self._nav.now
         refused = refuse_if_impossible(self._nav, by_hand(self.lids, self._seconds, None))
-        self.state = State.READY if refused else State.STOPPED
+        self.state = WatchState.READY if refused else WatchState.STOPPED
 
     def _ask_moves(self) -> None:
         ask_moves(self._nav, self._finish)
@@ -129,11 +129,11 @@ class Stopwatch:
     def _finish(self, moves: int | None) -> None:
         attempt = by_hand(self.lids, self._seconds, moves)
         if not refuse_if_impossible(self._nav, attempt):
-            self.state = State.READY
+            self.state = WatchState.READY
             self._keep(attempt)
 
     def _scrap(self) -> None:
-        self.state = State.READY
+        self.state = WatchState.READY
         self._keep(by_hand(self.lids, self._seconds, None, Outcome.ABANDONED))
 
 
@@ -153,7 +153,7 @@ class StopwatchScreen(LogbookScreen):
         self.jobs.run(partial(self.logbook.read, scores.best_on, board), self._loaded)
 
     def idle_after(self, timing: Timing) -> float:
-        return super().idle_after(timing) if self._watch.state is State.READY else LONGEST_GAME_SECONDS
+        return super().idle_after(timing) if self._watch.state is WatchState.READY else LONGEST_GAME_SECONDS
 
     def update(self, now: float) -> None:
         self._watch.update(now)
@@ -165,7 +165,7 @@ class StopwatchScreen(LogbookScreen):
         watch = self._watch
         side, box = box.cut_right(190, 16)
         top, box = box.cut_top(52, 0)
-        if watch.state is State.READY:
+        if watch.state is WatchState.READY:
             stepper(
                 canvas, Box.around(top.centre, 280, top.h), lids_in_words(watch.lids), watch.lids, SIZES, self._resize
             )

@@ -130,6 +130,12 @@ def test_the_trials_run_in_turn_and_set_up_the_tip(rehearse):
     assert "4 people in each group" in show.words and "count" not in show.words
 
 
+def test_an_earlier_plan_that_alternates_the_tip_is_warned(rehearse):
+    show = rehearse()
+    open_investigation(show, replace(TIP, in_groups=False), "Plan")
+    assert "Nobody can unlearn a tip" in show.words
+
+
 def test_one_tap_does_a_trial_again_and_the_first_go_is_kept(rehearse):
     show = rehearse(real="reed")
     open_investigation(show, HAND, "Run the trials", "Someone else first", "Ben", "Skip the practice")

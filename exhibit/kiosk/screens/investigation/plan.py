@@ -19,7 +19,7 @@ from exhibit.kiosk.screens.common.parts import LogbookScreen, PickScreen, draw_f
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook import investigation
 from exhibit.logbook.entries import key_of
-from exhibit.logbook.investigation import Investigation, Measure
+from exhibit.logbook.investigation import WITH_THE_TIP, Investigation, Measure
 
 from .choosing import Chooser
 from .tab import Tab
@@ -142,6 +142,8 @@ def _advice(plan: Investigation) -> str:
         return _("Choose at least two sizes of tower.")
     if not plan.conditions:
         return _("Five people make a good test. Ask each of them first.")
+    if WITH_THE_TIP in plan.conditions and not plan.in_groups:
+        return _("Nobody can unlearn a tip. Let each person try only one way.")
     if plan.in_groups:
         too_few = min(list(plan.group_of_each().values()).count(each) for each in plan.conditions) < FEWEST_IN_A_GROUP
         aim = _("Aim for {people} people in each group. Ask each of them first.")

@@ -42,7 +42,7 @@ class ResultsTab(Tab):
             canvas.text(words.format(count=spoilt), note, SMALL - 1, MUTED)
         evidence = sentences.evidence(found, shorten)
         warning = [evidence.pop()] if found.simulated and evidence else []
-        canvas.text(" ".join(evidence[:SENTENCES_BESIDE_THE_CHART] + warning), body, BODY, valign="top")
+        canvas.text("\n".join(evidence[:SENTENCES_BESIDE_THE_CHART] + warning), body, BODY, valign="top")
         if found.trials:
             draw_trial_chart(canvas, chart, found.chart)
         else:

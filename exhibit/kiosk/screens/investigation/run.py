@@ -21,7 +21,7 @@ from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common.parts import LogbookScreen, PickScreen, draw_name, draw_nothing_yet, shorten, shown
-from exhibit.kiosk.screens.stopwatch import LONGEST_GAME_SECONDS, State, Stopwatch
+from exhibit.kiosk.screens.stopwatch import LONGEST_GAME_SECONDS, Stopwatch, WatchState
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook.entries import PRACTICE_GAME, Trial, key_of
 from exhibit.logbook.investigation import Investigation, distinct
@@ -33,7 +33,7 @@ from exhibit.station.snapshot import VISITOR, Player
 SAVING_SECONDS = 0.5  # nothing announces that an unfinished trial has reached the logbook
 
 
-class Progress(NamedTuple):
+class RunSoFar(NamedTuple):
     left: list[Turn]
     latest: Entry | None
     refused: Uncounted | None  # the latest trial, if it doesn't count
@@ -54,7 +54,7 @@ class RunScreen(LogbookScreen):
         self._has_board, self._by_hand = has_board, not has_board
         self._total = len(schedule(investigation))
         self._watch, self._picture = Stopwatch(nav, live.station.record), BoardPicture()
-        self._progress: Progress | None = None
+        self._progress: RunSoFar | None = None
         self._person = ""  # who has been called out of turn
         self._needs_no_practice: set[str] = set()
         self._player: Player | None = None
@@ -84,7 +84,7 @@ class RunScreen(LogbookScreen):
 
     @property
     def _playing(self) -> bool:
-        return self._watch.state is not State.READY if self._by_hand else self._live.view.began is not None
+        return self._watch.state is not WatchState.READY if self._by_hand else self._live.view.began is not None
 
     @property
     def _waiting_to_save(self) -> bool:
@@ -93,17 +93,19 @@ class RunScreen(LogbookScreen):
         return snapshot.unsaved > 0 and not snapshot.saving and not self._playing
 
     def idle_after(self, timing: Timing) -> float:
-        return LONGEST_GAME_SECONDS if self._watch.state is not State.READY else max(timing.sign_in, timing.abandon)
+        return (
+            LONGEST_GAME_SECONDS if self._watch.state is not WatchState.READY else max(timing.sign_in, timing.abandon)
+        )
 
     def load(self) -> None:
         simulated = self._live.snapshot.simulated and not self._by_hand
 
-        def read() -> Progress:
+        def read() -> RunSoFar:
             found = findings(self._investigation, self.logbook.read(all_trials), simulated)
             refused = {each.entry.id: each for each in found.exclusions}
             latest = max(found.logged, key=lambda entry: entry.id, default=None)
             warmed_up = {e.player for e in found.trials + found.practice_games if e.simulated == simulated}
-            return Progress(found.left, latest, refused.get(latest.id if latest else 0), warmed_up)
+            return RunSoFar(found.left, latest, refused.get(latest.id if latest else 0), warmed_up)
 
         self.jobs.run(read, self._loaded)
 
@@ -255,7 +257,7 @@ class RunScreen(LogbookScreen):
         self._already_logged = None
         self.load()
 
-    def _loaded(self, progress: Progress) -> None:
+    def _loaded(self, progress: RunSoFar) -> None:
         if self._already_logged is None:
             self._already_logged = progress.latest.id if progress.latest else 0
         self._progress = progress
