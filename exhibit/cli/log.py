@@ -16,6 +16,7 @@ from exhibit.logbook.entries import Entry
 from exhibit.logbook.export import export, save_export
 from exhibit.logbook.sheets import importing, telling
 from exhibit.logbook.sheets.headings import ROLES, Roles
+from exhibit.logbook.sheets.reading import NO_HEADINGS
 from exhibit.logbook.store import Logbook
 
 _LINE = "{:>5}  {:16}  {:>4}  {:>5}  {:>5}  {:>7}  {:11}  {}"
@@ -68,6 +69,7 @@ def import_file(
             " ".join(f"--role {shlex.quote('='.join(role))}" for role in each.items()) for each in plan.sheet.answers
         )
         cure = f" To settle it, add {', or '.join(flags)}." if plan.sheet.answers else ""
+        cure = " Add, for example, --role Result=seconds." if problem == NO_HEADINGS else cure
         raise UserError(f"{path}: {problem}{cure} Nothing was imported.")
     likeness = telling.likeness(plan) if replacing is None else ""
     cure = (

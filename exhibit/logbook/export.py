@@ -44,6 +44,7 @@ MOVE_COLUMNS = (
 _CELL_START = r"((?:^|;)[\s\"]*)"
 _RISKY = r"(?=[=+\-@＝＋－＠'])"
 EXPORTED_ID = re.compile(r"h[0-9a-f]{15}", re.IGNORECASE)
+ONLY_PLANS = "h000000000000000"  # the id of a row that is no attempt
 _MOVE = re.compile(r"([1-9]\d?)([ABC])([ABC])/(-?\d{1,7}(?:\.\d+)?)/(-?\d{1,7}(?:\.\d+)?)")
 _SPOILT = "has been changed; export it again, or empty the cell"
 
@@ -77,6 +78,9 @@ def export(logbook: Logbook, out: TextIO, moves: bool = False) -> None:
         for entry in entries.select(db, "ORDER BY id", with_moves=True):
             writer.writerows(_move_rows(entry) if moves else [_attempt_row(entry, plans)])
             plans = []  # they ride on the first row, so that every row is still an attempt
+        if plans and not moves:  # made at home, to be run on the board
+            row = {"id": ONLY_PLANS, "format": FORMAT, "investigations": _dump([*map(_as_json, plans)])}
+            writer.writerow([row.get(column, "") for column in ATTEMPT_COLUMNS])
 
 
 def save_export(logbook: Logbook, path: Path, moves: bool = False) -> None:

@@ -66,6 +66,13 @@ def test_edits_are_told_and_then_taken_with_the_fairs_games_and_first_readings_k
     assert (fair.entry(1).attempt.seconds, fair.entry(2).left_out) == (125, "")
 
 
+def test_a_plan_travels_before_it_has_any_trials(open_logbook, carry):
+    home, fair = open_logbook("a.sqlite"), open_logbook("b.sqlite")
+    home.save_investigation(PLAN)
+    assert carry(home, fair) == "Imported 0 attempts. It has no trials, only the plan of: Hand."
+    assert (fair.read(investigation.current), fair.recent(9)) == (PLAN, [])
+
+
 def test_it_travels_home_again(home, fair, carry):
     fair.tag(2, LEFT)
     fair.rename(2, "Ben")

@@ -11,7 +11,7 @@ from exhibit.logbook.entries import key_of, tidy
 from exhibit.logbook.export import ATTEMPT_COLUMNS, ONLY_EXPORTED
 
 from . import words as say
-from .times import Unit
+from .times import TimeUnit
 from .words import NUMBERS, split, words_in
 
 LONGEST_HEADING = 200  # a form's question
@@ -19,8 +19,27 @@ UNUSED = "unused"
 WHOLE_MINUTES = "whole minutes"  # with the seconds in the next column
 # What the user can choose from. An export's other columns have their own headings as their roles.
 ROLES = (
-    *("name", "lids", Unit.SECONDS, Unit.MINUTES_SECONDS, Unit.MINUTES, "moves", "condition", "order", "date", UNUSED),
-    *(Unit.HUNDREDTHS, Unit.HOURS_MINUTES_SECONDS, Unit.MILLISECONDS, Unit.UNSAID, "surname", "fouls", "variable"),
+    *(
+        "name",
+        "lids",
+        TimeUnit.SECONDS,
+        TimeUnit.MINUTES_SECONDS,
+        TimeUnit.MINUTES,
+        "moves",
+        "condition",
+        "order",
+        "date",
+        UNUSED,
+    ),
+    *(
+        TimeUnit.HUNDREDTHS,
+        TimeUnit.HOURS_MINUTES_SECONDS,
+        TimeUnit.MILLISECONDS,
+        TimeUnit.UNSAID,
+        "surname",
+        "fouls",
+        "variable",
+    ),
 )
 Roles = Mapping[str, str]  # the user's own choices, by what each column is called
 
@@ -76,7 +95,7 @@ class Column(NamedTuple):
 
     @property
     def timed(self) -> bool:
-        return self.role in tuple(Unit)
+        return self.role in tuple(TimeUnit)
 
     @property
     def trial(self) -> tuple[str, int, int]:
@@ -109,10 +128,10 @@ def read_headings(texts: list[str], roles: Roles, exported: bool = False) -> lis
         text = _BRACKETED_LETTER.sub(r" \1", text) if lettered else text  # and so is the S of a lone "Trial 1 (S)"
         chosen = next((role for name, role in reversed(list(roles.items())) if column.answers_to(name)), "")
         column = column._replace(role=chosen or _plain_role(words_in(text), exported), chosen=bool(chosen))
-        columns.append(_as_a_measure(column, text) if column.role in ("", *Unit) else column)
+        columns.append(_as_a_measure(column, text) if column.role in ("", *TimeUnit) else column)
     columns = _with_numbered_repeats(columns)
     for left, right in pairwise(columns.copy()):
-        if (left.role, right.role, left.trial) == (Unit.MINUTES, Unit.SECONDS, right.trial):
+        if (left.role, right.role, left.trial) == (TimeUnit.MINUTES, TimeUnit.SECONDS, right.trial):
             columns[left.at] = left._replace(role=WHOLE_MINUTES)
     return columns
 
@@ -147,7 +166,7 @@ def _as_a_measure(column: Column, text: str) -> Column:
         Fit.NUMBERED: lids or repeat,
         Fit.EXACT: words_in(text) == ["seconds"],
         Fit.TIME: words_in(text) == ["time"],
-        Fit.IN_SECONDS: _unit(known, text) is Unit.SECONDS,
+        Fit.IN_SECONDS: _unit(known, text) is TimeUnit.SECONDS,
     }
     fit = next((fit for fit, applies in fits.items() if applies), Fit.PLAIN)
     column = column._replace(label=label, lids=lids, repeat=repeat, fit=fit)
@@ -179,13 +198,13 @@ def _with_numbered_repeats(columns: list[Column]) -> list[Column]:
     return [numbered.get(column, column) for column in columns] if len(firsts) > 1 else columns
 
 
-def _unit(words: set[str], text: str) -> Unit:
+def _unit(words: set[str], text: str) -> TimeUnit:
     if words & say.HUNDREDTHS or re.search(r"(?i)\b(ss|secs?|seconds) ?: ?\w", text):
-        return Unit.HUNDREDTHS
+        return TimeUnit.HUNDREDTHS
     if words & {"ms", "milliseconds"}:
-        return Unit.MILLISECONDS
+        return TimeUnit.MILLISECONDS
     if words & say.MINUTES and words & say.SECONDS:
-        return Unit.HOURS_MINUTES_SECONDS if words & say.HOURS else Unit.MINUTES_SECONDS
+        return TimeUnit.HOURS_MINUTES_SECONDS if words & say.HOURS else TimeUnit.MINUTES_SECONDS
     if words & say.MINUTES:
-        return Unit.MINUTES
-    return Unit.SECONDS if words & say.SECONDS else Unit.UNSAID
+        return TimeUnit.MINUTES
+    return TimeUnit.SECONDS if words & say.SECONDS else TimeUnit.UNSAID

@@ -11,7 +11,7 @@ from . import words as say
 from .headings import UNUSED, WHOLE_MINUTES, Column, Fit, Roles, having, read_headings
 from .rows import is_exported
 from .tables import Row
-from .times import TwoReadings, Unit
+from .times import TimeUnit, TwoReadings
 
 _CLOCK_FACE = re.compile(r"([01]?\d|2[0-3])[:.][0-5]\d(:[0-5]\d)?")
 _TIME_OF_DAY = re.compile(r"(0?[7-9]|1\d|2[0-3]):[0-5]\d(:[0-5]\d)?|[\d:. ]+[aApP]\.?[mM]\.?")
@@ -86,7 +86,7 @@ def _likely(columns: list[Column], rows: list[Row]) -> list[Column]:
     numeric = {at for row in rows for at, cell in row.cells.items() if not cell.isalpha()}
     run = [each for each in columns if each.timed and (each.repeat or each.lids)]
     outdone = {
-        Fit.TIME: sum(each.role == Unit.SECONDS and not each.label for each in run) > 1,
+        Fit.TIME: sum(each.role == TimeUnit.SECONDS and not each.label for each in run) > 1,
         Fit.LABELLED: len({each.label for each in run} - {""}) > 1,
     }
     idle = [each for each in columns if each.at not in numeric or (outdone.get(each.fit) and each not in run)]
@@ -121,7 +121,9 @@ def _ask_which_time(times: list[Column], others: list[Column]) -> None:
     if any(each.trial != first.trial or each.repeat for each in twins) or (first.chosen and not twins):
         return
     run = [each for each in others if each.repeat and each.fit < Fit.VAGUE]
-    in_seconds = [each for each in others if first.fit is Fit.TIME and each.role == Unit.SECONDS and not each.repeat]
+    in_seconds = [
+        each for each in others if first.fit is Fit.TIME and each.role == TimeUnit.SECONDS and not each.repeat
+    ]
     if rivals := twins or in_seconds or (run if len(run) > 1 else []):
         question = f"two columns could be the time taken, “{first.called}” and “{rivals[0].called}”"
         raise _ask(question, rivals, rivals[0].role, UNUSED)
@@ -130,21 +132,23 @@ def _ask_which_time(times: list[Column], others: list[Column]) -> None:
 def _ask_if_really_times(times: list[Column], columns: list[Column], rows: list[Row]) -> None:
     """A heading that gives no unit, or an odd one, may not mean what it seems to."""
     first, spare = times[0], [each for each in columns if each.role in (UNUSED, "date") and each.heading]
-    odd = [each for each in times if each.role != Unit.SECONDS and not each.lids]
-    in_minutes = any(each.role == Unit.MINUTES for each in odd) and len({each.role for each in times}) > 1
+    odd = [each for each in times if each.role != TimeUnit.SECONDS and not each.lids]
+    in_minutes = any(each.role == TimeUnit.MINUTES for each in odd) and len({each.role for each in times}) > 1
     if in_minutes or (len(odd) == 1 < len(times) - 1 and odd[0].label and not odd[0].repeat):
-        odd = [each for each in odd if each.role == Unit.MINUTES] or odd
-        raise _ask(f"“{odd[0].called}” is not in the same unit as the others", odd, Unit.SECONDS, Unit.MINUTES, UNUSED)
+        odd = [each for each in odd if each.role == TimeUnit.MINUTES] or odd
+        raise _ask(
+            f"“{odd[0].called}” is not in the same unit as the others", odd, TimeUnit.SECONDS, TimeUnit.MINUTES, UNUSED
+        )
     has_results = any(each.words & say.RESULTS for each in spare)
     if spare and _is_a_clock(first, rows, _CLOCK_FACE if has_results else _TIME_OF_DAY):
-        raise _ask(f"“{first.called}” looks like the time of day", times, Unit.MINUTES_SECONDS, UNUSED)
+        raise _ask(f"“{first.called}” looks like the time of day", times, TimeUnit.MINUTES_SECONDS, UNUSED)
     # "Day (s)" would be passed over, like "Rest (s)", but beside a lone "Night (s)" it is more likely its partner.
     partners = [each for each in spare if "(s" in each.heading and not each.words & (say.TIMES | say.AVERAGES)]
     if partners and not partners[0].chosen and first.label and len(times) == 1:
-        raise _ask(f"“{partners[0].called}” may hold times too", partners, Unit.SECONDS, UNUSED)
-    unsaid = all(each.role == Unit.UNSAID and not each.words & say.TIMES for each in times)
+        raise _ask(f"“{partners[0].called}” may hold times too", partners, TimeUnit.SECONDS, UNUSED)
+    unsaid = all(each.role == TimeUnit.UNSAID and not each.words & say.TIMES for each in times)
     if unsaid and not having(columns, "moves") and _look_like_moves(times, having(columns, "lids"), rows):
-        raise _ask(f"“{first.called}” looks like counts of moves, but trials need times", times, Unit.SECONDS)
+        raise _ask(f"“{first.called}” looks like counts of moves, but trials need times", times, TimeUnit.SECONDS)
 
 
 def _is_a_clock(column: Column, rows: list[Row], clock: re.Pattern[str]) -> bool:
@@ -195,7 +199,7 @@ def _ask_if_merged(columns: list[Column], rows: list[Row]) -> None:
         filled = [each.at in row.cells for row in rows]
         if [*pairwise(filled)].count((True, False)) > 1 and filled[0] and sum(filled) <= 0.75 * len(rows):
             doubt = f"“{each.called}” is often empty. If its cells are merged, unmerge them and fill in each"
-            raise _ask(doubt, [each], each.role)
+            raise _ask(f"{doubt}. If not, confirm its role", [each], each.role)
 
 
 def _ask_who(columns: list[Column], rows: list[Row]) -> None:
@@ -205,7 +209,7 @@ def _ask_who(columns: list[Column], rows: list[Row]) -> None:
         [] if having(columns, "name") else [each for each in columns if each.role == UNUSED and not each.chosen]
     ):
         names = {row.cell(each.at) for row in rows}
-        leads = each.at < having(columns, *Unit)[0] and not each.words & (
+        leads = each.at < having(columns, *TimeUnit)[0] and not each.words & (
             say.REMARKS | say.TRIALS | say.ORDER | say.TIMES
         )
         like_names = all(name[:1].isalpha() for name in names) and (

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from exhibit.files import UserError
 from exhibit.logbook.entries import Entry, key_of, tidy
-from exhibit.logbook.export import EXPORTED_ID, ONLY_EXPORTED, read_investigations
+from exhibit.logbook.export import EXPORTED_ID, ONLY_EXPORTED, ONLY_PLANS, read_investigations
 from exhibit.logbook.investigation import Investigation
 
 from . import words as say
@@ -18,7 +18,7 @@ from .layout import find_headings, settle
 from .order import with_order
 from .rows import even_out, sort_out
 from .tables import MOST_COLUMNS, Row, Table, tabs_of
-from .times import TwoReadings, Unit
+from .times import TimeUnit, TwoReadings
 from .trials import entry_of, read
 
 MOST_CONDITIONS = 200
@@ -26,10 +26,7 @@ MOST_TRIALS = 200_000
 MOST_CONDITIONS_OFFERED = 6
 PROBLEMS_NAMED = 10
 UNNAMED_VARIABLE = "Condition"
-NO_HEADINGS = (
-    "no row names both a lids and a seconds column; add (s) to each heading of times, "
-    "or start with the row name,lids,moves,seconds"
-)
+NO_HEADINGS = "no row names both a lids and a seconds column. Head them Lids and Time (s), or give them those roles."
 
 
 @dataclass
@@ -57,6 +54,9 @@ def read_sheet(path: Path, changed: str = "", roles: Roles | None = None) -> She
     except (ValueError, UserError) as error:  # only its words are kept, as its traceback holds the whole file
         answers = error.answers if isinstance(error, TwoReadings) else []
         return Sheet(sheet.columns, _sentence(str(error).removeprefix(f"{path}: ")), answers)
+    finally:
+        for cached in (tidy, key_of, say.words_in):  # they would hold on to its cells
+            cached.cache_clear()
     seen: Counter[str] = Counter()
     sheet.entries = [entry if entry.uid else replace(entry, uid=_fingerprint(entry, seen)) for entry in sheet.entries]
     return sheet
@@ -87,7 +87,7 @@ def _read_table(table: Table, changed: str, roles: Roles, sheet: Sheet) -> bool:
     sheet.columns |= {each.called: each for each in columns}  # to be shown with any question
     rows, others = sort_out(table, header, columns)
     columns = settle(columns, rows)
-    if len(sheet.entries) + len(rows) * len(having(columns, *Unit)) > MOST_TRIALS:
+    if len(sheet.entries) + len(rows) * len(having(columns, *TimeUnit)) > MOST_TRIALS:
         raise ValueError(f"more than the limit of {MOST_TRIALS:,} trials; split it")
     for column in columns:
         even_out(rows, column)
@@ -111,10 +111,11 @@ def _read_trials(
             if len(columns) < MOST_COLUMNS and max(row.cells) >= len(columns):
                 raise ValueError("more cells than headings; write 31,5 as 31.5, and quote a name with a comma")
             if why := _why_left_out(cells, [*map(row.cell, unused)], table.hides_errors, len(times) == 1):
-                whose = ", ".join(filter(None, (tidy(cells.get("name", "")), time.called)))
-                sheet.unused_cells.append(f"{row.place} ({whose}: {tidy(why, 30)})")
+                whose = ", ".join(filter(None, (tidy(cells.get("name", "")), time.called if len(times) > 1 else "")))
+                sheet.unused_cells.append(f"{row.place} ({whose}{whose and ': '}{tidy(why, 30)})")
                 continue
-            trials.append((entry_of(cells, Unit(time.role), table.thousands_mark, day_first), row))
+            if cells.get("id") != ONLY_PLANS:
+                trials.append((entry_of(cells, TimeUnit(time.role), table.thousands_mark, day_first), row))
             sheet.investigations += read(cells, {"investigations": read_investigations}).get("investigations", [])
         except TwoReadings as error:
             raise TwoReadings(f"{row.place}: {error}", times, *error.roles) from error

@@ -10,7 +10,7 @@ from exhibit.logbook.export import EXPORTED_ID
 from . import words as say
 from .headings import Column, having
 from .tables import Row, Table
-from .times import Unit
+from .times import TimeUnit
 from .words import words_in
 
 MOST_AVERAGED = 20
@@ -50,7 +50,7 @@ def even_out(rows: list[Row], column: Column) -> None:
         shortest = {say.loosely(cell): cell for cell in sorted(cells, key=len)[::-1]}
         meant = {cell: shortest[say.loosely(cell)] for cell in cells if cell}
     clocks = [cell for cell in cells if ":" in cell]
-    if column.role == Unit.MINUTES_SECONDS and all(re.fullmatch(r"\d+:\d\d:00", cell) for cell in clocks):
+    if column.role == TimeUnit.MINUTES_SECONDS and all(re.fullmatch(r"\d+:\d\d:00", cell) for cell in clocks):
         meant = {cell: cell.removesuffix(":00") for cell in clocks}  # a spreadsheet turns a typed 1:03 into 1:03:00
     for row in rows:
         if (cell := row.cell(column.at)) in meant and not is_exported(row):
@@ -74,7 +74,7 @@ def _rows_under(table: Table, header: Row, columns: list[Column]) -> Iterator[Ro
 
 def _is_mean(row: Row, above: list[Row], columns: list[Column]) -> bool:
     """Whether its time is the mean of the rows just above it, by the same person with the same lids."""
-    shared, at = having(columns, "name", "lids"), having(columns, *Unit)[-1]
+    shared, at = having(columns, "name", "lids"), having(columns, *TimeUnit)[-1]
     alike = [other for other in above[-MOST_AVERAGED:] if all(other.cell(each) == row.cell(each) for each in shared)]
     times = [time for other in alike if (time := other.number(at))]
     return len(times) > 1 and abs(sum(times) / len(times) - (row.number(at) or 0)) < 0.06

@@ -42,6 +42,7 @@ def remarks(plan: Preview) -> Iterator[str]:
         "Left out, with no result": sheet.unused_cells,
         "Rows left out, as they are not trials": sheet.unused_rows,
         "Left out before, and counted again": [*map(_describe, plan.returned)],
+        "It has no trials, only the plan of": [each.variable for each in sheet.investigations if not sheet.entries],
         "Columns not used": unused,
         "Tabs read": [tidy(name) for name, read in sheet.tabs.items() if read and len(sheet.tabs) > 1],
     }
@@ -53,6 +54,9 @@ def remarks(plan: Preview) -> Iterator[str]:
     if not sheet.exported and plan.merge.new:
         yield from _about_people(sheet.entries, bool(unused) or len(sheet.tabs) > 1)
         yield from _about_conditions(sheet.entries)
+        side_by_side = len({each.label for each in sheet.columns.values() if each.timed}) > 1
+        if side_by_side and not any(entry.went for entry in sheet.entries):
+            yield "No column says which went first, so the order is unknown. It can be set under Trials."
 
 
 def _about_people(entries: list[Entry], more_to_read: bool) -> Iterator[str]:

@@ -22,7 +22,7 @@ _DOTTED = re.compile(r"(\d+)[.,]([0-5]\d)")
 _NOT_A_TIME = "must be a time such as 31, 31.5 or 1:03"
 
 
-class Unit(StrEnum):
+class TimeUnit(StrEnum):
     """What a column's heading says of its times. Each is a role that a column can have."""
 
     UNSAID = "time"
@@ -51,12 +51,12 @@ def plain(cell: str) -> str:
 def typed_seconds(text: str) -> float | None:
     """A time typed on screen, where 1:03 is always minutes and seconds. None if it is no time."""
     try:
-        return seconds(text, Unit.SECONDS, "", LONGEST_SECONDS, 0)
+        return seconds(text, TimeUnit.SECONDS, "", LONGEST_SECONDS, 0)
     except ValueError:
         return None
 
 
-def seconds(cell: str, unit: Unit, thousands_mark: str, moves: int, quickest: float) -> float:
+def seconds(cell: str, unit: TimeUnit, thousands_mark: str, moves: int, quickest: float) -> float:
     """`quickest` is the least time in which a hand could make these `moves`, and rules a reading out."""
     text = _THOUSANDS.sub(r"\1\3", plain(cell).removeprefix("+"))
     text = _STOPWATCH_FACE.sub(r"\1:\2.\3", text)
@@ -64,7 +64,7 @@ def seconds(cell: str, unit: Unit, thousands_mark: str, moves: int, quickest: fl
         raise ValueError("can't be negative")
     if _CLOCK_OR_CALENDAR.fullmatch(text):
         raise ValueError("is in a cell formatted as a time of day or a date; format it as a number, and type seconds")
-    if thousands_mark and re.fullmatch(rf"[1-9][{thousands_mark}]\d{{3}}", text) and unit is not Unit.MILLISECONDS:
+    if thousands_mark and re.fullmatch(rf"[1-9][{thousands_mark}]\d{{3}}", text) and unit is not TimeUnit.MILLISECONDS:
         raise ValueError(f"could be {text[0]}{text[2:]} or about {text[0]}; write it without the mark, or in tenths")
 
     if found := _THREE_PARTS.fullmatch(text):
@@ -74,7 +74,7 @@ def seconds(cell: str, unit: Unit, thousands_mark: str, moves: int, quickest: fl
     elif re.fullmatch(_NUMBER, text):
         total = _bare_number(text, unit)
     elif found := _IN_MINUTES.fullmatch(text):
-        total = _bare_number(found[1], Unit.MINUTES)
+        total = _bare_number(found[1], TimeUnit.MINUTES)
     elif (found := _WITH_UNITS.fullmatch(text)) and any(found.groups()):
         total = 60 * _number(found[1] or "0") + _number(found[2] or "0")
     else:
@@ -87,50 +87,50 @@ def seconds(cell: str, unit: Unit, thousands_mark: str, moves: int, quickest: fl
     return round(total, 3)
 
 
-def _bare_number(text: str, unit: Unit) -> float:
+def _bare_number(text: str, unit: TimeUnit) -> float:
     number = _number(text)
-    if unit is Unit.MILLISECONDS:
+    if unit is TimeUnit.MILLISECONDS:
         return _number(re.sub(r"[,.](?=\d{3}$)", "", text)) / 1000
-    if unit is Unit.HUNDREDTHS and re.fullmatch(r"\d{3,}", text):
+    if unit is TimeUnit.HUNDREDTHS and re.fullmatch(r"\d{3,}", text):
         raise ValueError(f"could be {number:g} or {number / 100:g} seconds; write it with a decimal point")
     dotted = _DOTTED.fullmatch(text)
-    if dotted and (unit is Unit.MINUTES_SECONDS or (unit is Unit.MINUTES and dotted[2] != "00")):
-        other = "minutes" if unit is Unit.MINUTES else "seconds"
+    if dotted and (unit is TimeUnit.MINUTES_SECONDS or (unit is TimeUnit.MINUTES and dotted[2] != "00")):
+        other = "minutes" if unit is TimeUnit.MINUTES else "seconds"
         raise ValueError(f"could be {dotted[1]}:{dotted[2]} or {number:g} {other}; write it in seconds")
-    return 60 * number if unit is Unit.MINUTES else number
+    return 60 * number if unit is TimeUnit.MINUTES else number
 
 
-def _two_parts(first: int, last: str, unit: Unit, moves: int, quickest: float) -> float:
+def _two_parts(first: int, last: str, unit: TimeUnit, moves: int, quickest: float) -> float:
     with_minutes, with_hundredths = 60 * first + _number(last), first + _number(last) / 100
-    if unit is Unit.HUNDREDTHS and last.isdigit():
+    if unit is TimeUnit.HUNDREDTHS and last.isdigit():
         return with_hundredths
     if _number(last) >= 60:
         raise ValueError(_NOT_A_TIME)
-    settled = unit in (Unit.MINUTES, Unit.MINUTES_SECONDS, Unit.HOURS_MINUTES_SECONDS, Unit.HUNDREDTHS)
+    settled = unit in (TimeUnit.MINUTES, TimeUnit.MINUTES_SECONDS, TimeUnit.HOURS_MINUTES_SECONDS, TimeUnit.HUNDREDTHS)
     if not settled and last.isdigit() and with_minutes > SLOW_SECONDS_A_MOVE * moves and with_hundredths >= quickest:
-        raise _either(with_minutes, with_hundredths, Unit.MINUTES_SECONDS)
+        raise _either(with_minutes, with_hundredths, TimeUnit.MINUTES_SECONDS)
     return with_minutes
 
 
-def _three_parts(first: int, middle: int, last: str, unit: Unit, quickest: float) -> float:
+def _three_parts(first: int, middle: int, last: str, unit: TimeUnit, quickest: float) -> float:
     with_hours = 3600 * first + 60 * middle + _number(last)
     with_hundredths = 60 * first + middle + _number(last) / 100
-    if unit is Unit.HOURS_MINUTES_SECONDS or not last.isdigit():
+    if unit is TimeUnit.HOURS_MINUTES_SECONDS or not last.isdigit():
         if _number(last) >= 60:
             raise ValueError(_NOT_A_TIME)
         return with_hours
-    if unit is Unit.HUNDREDTHS or int(last) >= 60:
+    if unit is TimeUnit.HUNDREDTHS or int(last) >= 60:
         return with_hundredths
     if first and last == "00":
         problem = "may be minutes and seconds that the cell's format took for hours"
-        raise TwoReadings(problem, [], Unit.MINUTES_SECONDS, Unit.HOURS_MINUTES_SECONDS)
+        raise TwoReadings(problem, [], TimeUnit.MINUTES_SECONDS, TimeUnit.HOURS_MINUTES_SECONDS)
     if with_hundredths >= quickest:
-        raise _either(with_hours, with_hundredths, Unit.HOURS_MINUTES_SECONDS)
+        raise _either(with_hours, with_hundredths, TimeUnit.HOURS_MINUTES_SECONDS)
     return with_hours
 
 
-def _either(longer: float, shorter: float, unit: Unit) -> TwoReadings:
-    return TwoReadings(f"could be {longer:g} seconds or, with hundredths, {shorter:g}", [], unit, Unit.HUNDREDTHS)
+def _either(longer: float, shorter: float, unit: TimeUnit) -> TwoReadings:
+    return TwoReadings(f"could be {longer:g} seconds or, with hundredths, {shorter:g}", [], unit, TimeUnit.HUNDREDTHS)
 
 
 def _what_was_meant(text: str, total: float) -> str:

@@ -55,7 +55,7 @@ def read(cells: dict[str, str], readers: dict[str, Callable[[str], Any]]) -> dic
     return values
 
 
-def entry_of(cells: dict[str, str], unit: times.Unit, thousands_mark: str, day_first: bool | None) -> Entry:
+def entry_of(cells: dict[str, str], unit: times.TimeUnit, thousands_mark: str, day_first: bool | None) -> Entry:
     """Only an exported row has an id among its cells."""
     exported = "id" in cells
     said = read(cells, (EXPORTED if exported else TYPED) | {"date": partial(date, day_first)})

@@ -1,6 +1,7 @@
 """The words that pupils, teachers and forms put in a sheet."""
 
 import re
+from functools import lru_cache
 
 from exhibit.logbook.entries import key_of
 
@@ -80,6 +81,7 @@ def split(text: str) -> list[str]:
     return re.findall(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0dff])+|\d+(?:\.\d+)?", text)
 
 
+@lru_cache(maxsize=8192)
 def words_in(text: str) -> list[str]:
     return split(key_of(text))
 

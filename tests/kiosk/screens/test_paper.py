@@ -46,7 +46,7 @@ def test_a_question_is_answered_and_a_role_changed_with_a_tap(rehearse, stick, b
     go(show, Route.IMPORT_SHEET)
     show.tap("mine.csv")
     assert "could be 765 seconds" in show.words and "Import" not in show.labels
-    show.tap("Time: hundredths", "Partner", "Name", "Helper", "Name")
+    show.tap("“Time” is hundredths", "Partner", "Name", "Helper", "Name")
     assert "Al" in show.words and "12.45" in show.words and not show.logbook.recent(9)
     show.tap("Import")
     assert [(entry.name, entry.attempt.seconds) for entry in show.logbook.recent(9)] == [("Al", 12.45)]
@@ -76,7 +76,9 @@ def test_trouble_stays_on_show_with_its_cure(rehearse, stick):
         (stick.folder / f"{number} {'long ' * 30}.csv").touch()
     (stick.folder / "bad.csv").write_text("lids,seconds\n" + "5,1.03\n" * 20 + "李,\0\n")
     show.tap("Try again", "bad.csv")
-    assert "line 2: " in show.words and "Was 1:03 meant?" in show.words and str(stick.folder) not in show.words
+    assert "Line 2: " in show.words and "Was 1:03 meant?" in show.words and str(stick.folder) not in show.words
+    show.tap("More")
+    assert "line 6: " in show.words and "Line 2: " not in show.words
 
 
 def test_a_laptop_opens_the_poster_in_its_browser(rehearse, monkeypatch, home):

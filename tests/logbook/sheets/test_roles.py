@@ -194,13 +194,13 @@ def test_so_is_a_row_that_says_so_elsewhere(load, row):
 
 
 def test_an_absent_pupil_is_not_taken_for_a_second_line_of_headings(load):
-    assert "line 2 (Jo, Time: absent)" in load("Name,Lids,Time / Jo,,absent / Mo,3,9")
+    assert "line 2 (Jo: absent)" in load("Name,Lids,Time / Jo,,absent / Mo,3,9")
 
 
 def test_a_workbooks_error_cell_is_named(logbook, tmp_path):
     error = '<row r="3"><c r="A3"><v>3</v></c><c r="B3"><v>7</v></c><c r="C3" t="e"><v>#VALUE!</v></c></row>'
     write_xlsx(tmp_path / "a.xlsx", {"Trials": [["Lids", "Moves", "Seconds"], [3, 7, 9]]}, after_rows=error)
-    assert "row 3 (Seconds: empty, or an error)" in import_file(logbook, tmp_path / "a.xlsx")
+    assert "row 3 (empty, or an error)" in import_file(logbook, tmp_path / "a.xlsx")
 
 
 def test_conditions_merged_in_an_ods_file_are_not_lost(logbook, tmp_path):
@@ -249,23 +249,22 @@ def test_an_order_that_nobody_recorded_is_not_made_up(save, heading, cell):
 
 
 def test_an_order_can_be_added_to_a_sheet_afterwards(load, logbook):
-    load("Name,Lids,Left (s),Right (s) / Mo,3,9,8")
+    assert "the order is unknown" in load("Name,Lids,Left (s),Right (s) / Mo,3,9,8")
     fuller = "Name,Lids,Left (s),Right (s),First / Mo,3,9,8,Right"
     assert "now has “went first”" in load(fuller) and logbook.entry(2).went == ""
     load(fuller, replacing=True)
     assert [entry.went for entry in logbook.recent(9)] == ["first", "later"]
 
 
-@pytest.mark.parametrize("last", ["Mo,3,soon,", "Mo,3,0:11:20,", "Zo├½,3,9,", "\n" * 200_000])
+@pytest.mark.parametrize("last", ["Mo,3,soon", "Mo,3,0:11:20", "Zo├½,3,9", "\n" * 200_000], ids=range(4))
 def test_a_refused_import_keeps_nothing_of_its_file(logbook, save, last):
-    path = save("Name,Lids,Seconds,Notes\n" + f"Mo,3,9,{'words ' * 1000}\n" * 200 + last)
+    with pytest.raises(UserError):  # so that loading the libraries isn't counted
+        import_file(logbook, save(f"Name,Lids,Seconds / {last[:20]} / Mo,3,soon"))
+    path = save("Name,Lids,Seconds\n" + "".join(f"{row}{'x' * 3000},3,9\n" for row in range(50)) + last)
     tracemalloc.start()
-    for _ in range(2):  # the first loads the libraries
-        gc.collect()
-        before = tracemalloc.get_traced_memory()[0]
-        with pytest.raises(UserError) as kept:
-            import_file(logbook, path)
-        held = tracemalloc.get_traced_memory()[0] - before
-        del kept
+    with pytest.raises(UserError) as refusal:
+        import_file(logbook, path)
+    gc.collect()
+    held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert held < path.stat().st_size / 10
+    assert refusal.value.__traceback__ and held < 50_000

@@ -105,7 +105,7 @@ def test_other_layouts(save, sheet, expected):
         ("Date,Time,Lids,Result / 2026-05-01,14:05,6,130", "“Time” looks like the time of day"),
         ("Lids,Time,Result (s) / 6,4:05,130", "“Time” and “Result .s.”"),
         ("Lids,Time,Score / 3,10.30,12.5 / 3,1:45,14", "“Time” looks like the time of day"),
-        ("Lids,With music,Without music / 3,9,8", "add .s. to each heading of times"),
+        ("Lids,With music,Without music / 3,9,8", "Head them Lids and Time .s."),
         ("Lids,Duration,Time taken / 3,9,8", "two columns could be the time taken"),
         ("Lids,Trial 1,Trial 2 / 3,9,7 / 4,15,19", "looks like counts of moves"),
     ],

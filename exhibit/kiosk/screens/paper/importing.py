@@ -1,29 +1,32 @@
 """Importing a sheet: choose it, see what would be read, then say yes."""
 
+from collections import deque
 from functools import partial
+from textwrap import wrap
 
 from exhibit.files import UserError
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
 from exhibit.kiosk.drawing.lettering import legible
-from exhibit.kiosk.drawing.theme import BODY, BUTTON_HEIGHT, GOLD, HEADING, MUTED, PANEL, RAISED, SKY, SMALL
+from exhibit.kiosk.drawing.theme import BUTTON_HEIGHT, GOLD, HEADING, MUTED, PANEL, PAPER, RAISED, SKY, SMALL
 from exhibit.kiosk.drawing.widgets import Action, button, panel, table
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.screens.common.parts import Pages, PickScreen
-from exhibit.kiosk.screens.service.task import TaskScreen, fitted
+from exhibit.kiosk.screens.service.task import TaskScreen
 from exhibit.logbook.entries import Entry
 from exhibit.logbook.sheets import importing, telling
 from exhibit.logbook.sheets.headings import ROLES, UNUSED, Column, Roles
 from exhibit.logbook.sheets.importing import Preview
 from exhibit.logbook.sheets.tables import TEXT_FILES, WORKBOOKS
-from exhibit.logbook.sheets.times import Unit
+from exhibit.logbook.sheets.times import TimeUnit
 from exhibit.logbook.store import Logbook
 from exhibit.numerals import counted
 from exhibit.places.place import Place, UserFile
 
 COLUMNS_A_PAGE = 6
 ROWS_SHOWN = 3
+LETTERS_A_PAGE = 300
 
 
 class ChooseSheetScreen(TaskScreen[list[UserFile]]):
@@ -55,32 +58,32 @@ class PreviewScreen(TaskScreen[Preview]):
         super().__init__(nav, jobs, "Reading it.", self._read)
 
     def draw_result(self, canvas: Canvas, box: Box, result: Preview) -> None:
-        sheet = result.sheet
+        sheet, choices = result.sheet, self._choices(result)
         head, box = box.cut_top(40, 6)
-        turn, head = head.cut_right(110)
         found = "" if sheet.problem else f": {counted(len(sheet.entries), 'trial')}, {len(result.merge.new):,} new"
-        canvas.text(legible(result.name, 300) + found, head, HEADING - 2, bold=True)
+        canvas.text(legible(result.name, 240) + found, head.cut_left(450)[0], HEADING - 2, bold=True)
         foot, box = box.cut_bottom(BUTTON_HEIGHT, 6)
+        for place, (cell, label) in enumerate(zip(foot.columns(len(choices)), choices, strict=True), 1):
+            button(canvas, label, cell, choices[label], str(place), lit=label == "Import")
+
         if not sheet.exported:
             columns = list(sheet.columns.values())
+            turn, hint = head.cut_right(100 if len(columns) > COLUMNS_A_PAGE else 0, 8)
+            canvas.text("Tap a column to change it", hint, SMALL, SKY, align="right")
             self._pages.draw_buttons(canvas, turn, columns)
             strip, box = box.cut_top(60, 8)
-            for cell, column in zip(
-                strip.columns(min(len(columns), COLUMNS_A_PAGE), 6), self._pages.of(columns), strict=False
-            ):
+            cells = strip.columns(min(len(columns), COLUMNS_A_PAGE), 6)
+            for cell, column in zip(cells, self._pages.of(columns), strict=False):
                 self._draw_column(canvas, cell, column)
-        if sheet.entries:
+        if sheet.entries and not (sheet.exported and self._question):
             rows, box = box.cut_top(116, 6)
             heads, first = ("name", "condition", "lids", "moves", "seconds"), [*map(_row, sheet.entries[:ROWS_SHOWN])]
             table(canvas, panel(canvas, rows), heads, first, (3, 4, 1, 1, 2), slots=ROWS_SHOWN)
-        offers = [f"Is “{heading}” the thing that you changed?" for heading in sheet.likely_variables[:1]]
-        asked = " ".join(filter(None, [sheet.problem, self._likeness, *offers]))
-        said = f"{asked} {self._remarks}".strip() or "Check these against your sheet. Tap a column to change its role."
-        canvas.text(fitted(said), box, BODY if len(said) < 200 else SMALL, GOLD if asked else MUTED)
-
-        choices = self._choices(result)
-        for place, (cell, label) in enumerate(zip(foot.columns(len(choices)), choices, strict=True), 1):
-            button(canvas, label, cell, choices[label], str(place), lit=len(choices) == 1 and not sheet.problem)
+        if len(self._notes) > 1:
+            more, box = box.cut_right(76, 6)
+            button(canvas, "More", more.inset(0, box.h / 2 - 24), partial(self._notes.rotate, -1))
+        size = HEADING - 4 if box.h > 150 else SMALL + 1
+        canvas.text(legible(self._notes[0]), box, size, GOLD if self._question else PAPER)
 
     def _draw_column(self, canvas: Canvas, box: Box, column: Column) -> None:
         canvas.rect(box, PANEL if column.role == UNUSED else RAISED, 11)
@@ -96,22 +99,25 @@ class PreviewScreen(TaskScreen[Preview]):
         choices: dict[str, Action] = {}
         for roles in plan.sheet.answers:
             called, role = next(iter(roles.items()))
-            choices[f"{legible(called, 130)}: {role}"] = partial(self._give, roles)
+            as_it_is = len(plan.sheet.answers) == 1 and plan.sheet.columns[called].role == role
+            choices["It is right as it is" if as_it_is else f"“{legible(called, 130)}” is {role}"] = partial(
+                self._give, roles
+            )
         for heading in plan.sheet.likely_variables[:2]:
-            choices[f"Compare by “{legible(heading, 90)}”"] = partial(self._give, {heading: "condition"})
+            choices[f"Compare by “{legible(heading, 130)}”"] = partial(self._give, {heading: "condition"})
         if plan.sheet.problem:
-            return choices or {"Try again": self._start}
+            return choices if len(choices) > 1 else {"Try again": self._start} | choices
         take, add = partial(self._import, plan, True), partial(self._import, plan, False)
         if plan.earlier:
             return choices | {"It is a correction": take, "These are new trials": add}
-        if self._likeness:
+        if plan.merge.edited or plan.merge.reworded or plan.merge.renamed:
             return choices | {"Take the changes": take, "Keep what is here": add}
         anything = plan.merge.new or plan.returned or plan.merge.investigations
         return choices | ({"Import": add} if anything else {"Nothing to add": self.nav.back})
 
     def _give(self, roles: Roles) -> None:
         """Only times and moves can have several columns, so any other role is taken from whichever was given it."""
-        taken = set(roles.values()) - {UNUSED, *Unit, "moves"}
+        taken = set(roles.values()) - {UNUSED, *TimeUnit, "moves"}
         self._roles = {called: role for called, role in self._roles.items() if role not in taken} | dict(roles)
         self._start()
 
@@ -120,7 +126,10 @@ class PreviewScreen(TaskScreen[Preview]):
             plan = importing.preview(self._logbook, path, roles=self._roles)
         if plan.sheet.problem and not plan.sheet.columns:
             raise UserError(f"{plan.name}: {plan.sheet.problem}")
-        self._likeness, self._remarks = telling.likeness(plan), " ".join(telling.remarks(plan))  # too slow for a frame
+        offers = [f"Is “{heading}” the thing that you changed?" for heading in plan.sheet.likely_variables[:1]]
+        self._question = plan.sheet.problem or " ".join([telling.likeness(plan), *offers]).strip()
+        said = " ".join([self._question, *([] if plan.sheet.problem else telling.remarks(plan))]).strip()
+        self._notes = deque(wrap(said[:1].upper() + said[1:] or "Check these against your sheet.", LETTERS_A_PAGE))
         return plan
 
     def _import(self, plan: Preview, replacing: bool) -> None:
