@@ -56,7 +56,7 @@ def name_to_set_aside(path: Path) -> Path:
 
 def write_text(path: Path, text: str) -> None:
     """Replace a file so that a power cut leaves the old one or the new one, never half of either."""
-    draft = path.with_name(path.name + ".part")
+    draft = path.parent / f"{path.name}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("w", encoding="utf-8", newline="") as file:

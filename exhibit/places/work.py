@@ -1,12 +1,10 @@
 """A copy of the pupil's work, to print elsewhere or carry to another computer."""
 
-import io
 from contextlib import closing
 from pathlib import Path
 
-from exhibit.files import write_text
 from exhibit.investigation.printing.pages import write_poster, write_report
-from exhibit.logbook.export import export
+from exhibit.logbook.export import save_export
 from exhibit.logbook.store import Logbook
 
 from .place import Place, Saved
@@ -18,9 +16,8 @@ def save_work(place: Place, logbook: Logbook, sensor: str, lids: int | None = No
     def write(folder: Path) -> None:
         # Opened afresh, so that the screens' own reading never waits behind this.
         with closing(Logbook(logbook.database.path)) as own:
-            for name, moves in (("attempts.csv", False), ("moves.csv", True)):
-                export(own, text := io.StringIO(newline=""), moves)
-                write_text(folder / name, text.getvalue())
+            save_export(own, folder / "attempts.csv")
+            save_export(own, folder / "moves.csv", moves=True)
             write_report(own, folder / "report.html")
             write_poster(own, folder / "display-board.html", sensor, lids)
 
