@@ -51,9 +51,10 @@ def button(
     lit: bool = False,
     icon: Icon | None = None,
     size: float = BODY,
+    light: Colour = GOLD,
 ) -> None:
     """Greyed out if it has no action. With an icon, a button too narrow for both shows only the icon."""
-    fill, ink = (GOLD, NIGHT) if lit else (RAISED, PAPER) if action else (PANEL, LINE)
+    fill, ink = (light, NIGHT) if lit else (RAISED, PAPER) if action else (PANEL, LINE)
     canvas.rect(box, fill, RADIUS - 3)
     room = box.inset(6, 2)
     if icon and box.w < 2 * box.h:
@@ -70,10 +71,10 @@ def button(
 def choice(
     canvas: Canvas, box: Box, options: dict[T, str], chosen: T | None, choose: Callable[[T], object], size: float = BODY
 ) -> None:
-    """A row of buttons with the chosen one lit. A one-digit label is also its key."""
+    """A row of buttons with the chosen one white: gold is for the way on. A one-digit label is also its key."""
     for cell, (value, label) in zip(box.columns(len(options), 6), options.items(), strict=True):
         key = label if len(label) == 1 and label.isdigit() else None
-        button(canvas, label, cell, partial(choose, value), key, lit=value == chosen, size=size)
+        button(canvas, label, cell, partial(choose, value), key, lit=value == chosen, size=size, light=PAPER)
 
 
 def stepper(canvas: Canvas, box: Box, label: str, value: int, allowed: range, change: Callable[[int], object]) -> None:
