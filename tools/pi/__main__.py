@@ -1,10 +1,9 @@
 """Run `make test-pi`. It needs Debian on the host, and keeps its downloads in build/pi."""
 
-import os
-import shutil
 import subprocess
 import sys
 
+from tools.debian import install_tools
 from tools.pi import image
 from tools.pi.guest import FINISHED
 
@@ -12,19 +11,6 @@ PACKAGES = {"qemu-system-aarch64": "qemu-system-arm", "fdtput": "device-tree-com
 LONGEST_RUN = "45m"
 # The serial port's number differs between kernels, and the usual tmpfs root is too small for the libraries.
 KERNEL_OPTIONS = "earlycon=pl011,0x3f201000 console=ttyAMA0 console=ttyAMA1 rootfstype=ramfs loglevel=1 panic=-1"
-
-
-def install_tools() -> None:
-    if not shutil.which("apt-get"):
-        sys.exit("The emulated Pi is built from Debian's packages, so this needs a computer that runs Debian.")
-    missing = [package for program, package in PACKAGES.items() if not shutil.which(program)]
-    if not missing:
-        return
-    install = ["apt-get", "install", "--yes", "--no-install-recommends", *missing]
-    if os.geteuid() != 0:
-        sys.exit(f"Some tools are missing. Run `sudo {' '.join(install)}`, then try again.")
-    image.run("apt-get", "update")
-    image.run(*install)
 
 
 def boot(pi: image.Image) -> bool:
@@ -48,6 +34,6 @@ def boot(pi: image.Image) -> bool:
     return passed
 
 
-install_tools()
+install_tools(PACKAGES)
 if not boot(image.build()):
     sys.exit("The emulated Pi did not pass every check.")

@@ -6,10 +6,12 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-PROJECT = Path(__file__).parents[2]
+from tools.debian import PROJECT, mirror, run
+
 CACHE = PROJECT / "build" / "pi"
 SYSTEM, KERNEL = CACHE / "system", CACHE / "kernel"
 
+DEBIAN = "bookworm"  # whatever this computer runs: lgpio has no wheel for the Python of later releases
 PI_3_REVISION = "a02082"
 WHEEL_PLATFORMS = [f"manylinux_2_{glibc}_aarch64" for glibc in range(17, 37)] + ["manylinux2014_aarch64"]
 LGPIO = "lgpio>=0.2"  # older releases are an empty placeholder
@@ -37,23 +39,19 @@ class Image(NamedTuple):
     initramfs: Path
 
 
-def run(*command: str | Path, cwd: Path = PROJECT) -> str:
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(f"`{' '.join(map(str, command))}` failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
-    return done.stdout
-
-
 def apt(program: str, *arguments: str, cwd: Path = PROJECT) -> str:
-    """Run apt with this computer's sources, but as an empty arm64 system that lives in the cache. Needs no root."""
+    """Run apt with this computer's mirror, but as an empty arm64 system that lives in the cache. Needs no root."""
     state = CACHE / "apt"
     for folder in ("lists/partial", "archives/partial"):
         (state / folder).mkdir(parents=True, exist_ok=True)
     (state / "status").touch()
+    (state / "sources.list").write_text(f"deb {mirror()} {DEBIAN} main\n")
     options = {
         "APT::Architecture": "arm64",
         "APT::Architectures": "arm64",
         "APT::Install-Recommends": "false",
+        "Dir::Etc::SourceList": state / "sources.list",
+        "Dir::Etc::SourceParts": "-",
         "Dir::State": state,
         "Dir::State::status": state / "status",
         "Dir::Cache": state,
@@ -72,9 +70,6 @@ def fetch_debian() -> None:
     apt("apt-get", "install", "--download-only", "--yes", "python3", "busybox-static", "libstdc++6")
     for package in (CACHE / "apt" / "archives").glob("*.deb"):
         run("dpkg-deb", "--extract", package, SYSTEM)
-    for merged in ("bin", "lib"):  # newer releases of Debian keep these only under /usr
-        if not (SYSTEM / merged).exists():
-            (SYSTEM / merged).symlink_to(f"usr/{merged}")
     for unused in ("doc", "man", "locale"):
         shutil.rmtree(SYSTEM / "usr" / "share" / unused, ignore_errors=True)
 
