@@ -108,6 +108,11 @@ def test_each_dial_goes_round_alone_and_always_gives_a_real_date(before, dial, s
     assert turned(datetime.fromisoformat(before), dial, step) == datetime.fromisoformat(after)
 
 
+def test_the_doubt_does_not_cover_the_first_set_up(rehearse):
+    show = rehearse(locked=True)
+    assert "Which one have you built?" in show.words and "may be wrong" not in show.words
+
+
 def test_the_exhibit_says_that_the_date_is_doubtful_and_it_is_set_from_service(timedated, rehearse):
     show = rehearse()
     assert "The date may be wrong" in show.words

@@ -1,0 +1,1 @@
+"""The installed exhibit on an emulated computer, from power-on to the wall switch."""

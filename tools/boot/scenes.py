@@ -1,0 +1,196 @@
+"""What is tried on the emulated machine. Each scene starts with it switched off."""
+
+from random import Random
+
+from exhibit.puzzle import A, C
+
+from . import person as screen
+from .person import Person
+from .sticks import STICKS, make_stick
+
+INSTALL_SECONDS = 600
+CUTS = 21
+
+
+def check(passed: object, claim: str, seen: object = "") -> None:
+    assert passed, f"Not so: {claim} {seen}"
+    print(f"ok  {claim} {seen}", flush=True)
+
+
+def scores(rows: list[dict[str, str]]) -> list[str]:
+    return ["{lids} lids, {moves} moves, {fouls} fouls".format(**row) for row in rows if row["outcome"] == "solved"]
+
+
+def run_installer(person: Person) -> str:
+    return person.machine.terminal("mount /mnt && /mnt/today/systemd/install.sh", INSTALL_SECONDS)
+
+
+def install(person: Person) -> None:
+    person.machine.switch_on()
+    person.machine.terminal("systemctl is-system-running --wait")
+    check("Installed." in run_installer(person), "The installer finishes. The power is cut straight after it.")
+
+
+def first_start(person: Person) -> None:
+    machine = person.machine
+    machine.switch_on()
+    person.see(screen.SET_UP, "set-up", screen.START_UP_SECONDS)
+    person.tap(*screen.TO_LOAD_CELLS)
+    person.see(screen.NO_BRIDGE, "no-bridge")
+    machine.plug_bridge()
+    person.start_calibrating()
+    machine.wait(9)
+    person.keep("calibrating")
+    person.finish_moving()
+    person.tap(screen.AGREE)
+    person.see(screen.CALIBRATED, "calibrated")
+    check(True, "It starts in set-up, finds the bridge and calibrates, by touch alone.")
+
+    person.tap("^Play$")
+    person.stand_tower()
+    person.see(screen.GAME, "ready")
+    person.solve(last=1)
+    person.move(A, C)
+    person.finish_moving()
+    person.see(screen.FOUL, "foul")
+    person.move(C, A)
+    person.solve(first=1)
+    person.see_result("result")
+    logged = scores(person.logbook())
+    check(logged == ["3 lids, 7 moves, 1 fouls"], "A game with a foul is logged:", logged)
+
+
+def unplug(person: Person) -> None:
+    machine = person.machine
+    person.switch_on(screen.GAME, "game")
+    person.stand_tower()
+    person.solve(last=3)
+    person.finish_moving()
+    machine.unplug_bridge()
+    person.see(screen.NO_BRIDGE, "unplugged")
+    machine.plug_bridge()
+    machine.wait(5)
+    person.keep("plugged-in")
+    person.solve(first=3)
+    person.see_result("result")
+    logged = scores(person.logbook())[1:]
+    check(logged == ["3 lids, 7 moves, 0 fouls"], "A game goes on after the bridge is unplugged:", logged)
+
+
+def sticks(person: Person) -> None:
+    machine = person.machine
+    person.switch_on(screen.GAME, "game")
+    game = person.logbook()[0]["id"]
+    for name, (_, partitions) in STICKS.items():
+        stick, device = make_stick(name), f"/dev/sda{len(partitions)}"
+        appeared = f"udevadm wait {device}"
+        machine.plug_stick(stick)
+        machine.terminal(appeared)
+        person.service(*screen.TO_COPY)
+        if not partitions[-1].formatter:
+            check(person.see(screen.UNREADABLE, name), f"The {name} stick is refused.")
+        else:
+            person.see(screen.SAFE, name)
+            machine.pull_stick()
+            machine.wait(1)
+            machine.plug_stick(stick)
+            copy = machine.terminal(f"{appeared} && mount -r {device} /mnt && cat /mnt/*/attempts.csv && umount /mnt")
+            check(game in copy, f"The game is on the {name} stick, pulled out as soon as that was called safe.")
+        if name == "fat":
+            person.service(*screen.TO_IMPORT)
+            person.see(screen.SAFE, "imported")
+            names = {row["name"] for row in person.logbook()}
+            check({"Zoë", "Arjun"} <= names, "A sheet is imported from it.")
+        machine.pull_stick()
+        machine.wait(1)
+
+
+def date_and_buttons(person: Person) -> None:
+    machine = person.machine
+    person.switch_on(screen.GAME, "game")
+    year = int(machine.terminal("date +%Y"))
+    for step, wanted in ((2, year + 2), (-1, year + 1)):
+        person.service(*screen.TO_CLOCK)
+        person.turn_year(step)
+        person.see(f"{screen.CLOCK_SET}.*{wanted}", f"set-{wanted}")
+        machine.terminal("sync")  # as time would
+    machine.cut_power()
+    person.switch_on(screen.GAME, "next-day")
+    now = int(machine.terminal("date +%Y"))
+    check(now == year + 1, f"The date is set to {year + 2}, then {year + 1}. After a power cut it is", now)
+
+    started = machine.terminal("systemctl show --property InvocationID hanoi")
+    machine.press_power_button()
+    for keys in ("ctrl-alt-delete", "ctrl-alt-f2", "ctrl-c", "alt-f4", "alt-sysrq-b"):
+        machine.press(keys)
+    machine.wait(5)
+    felt = "Power key pressed" in machine.terminal("journalctl --unit systemd-logind")
+    same = machine.terminal("systemctl is-active --quiet hanoi && systemctl show --property InvocationID hanoi")
+    check(same == started, "The power button and the console's keys do nothing.", felt)
+    person.service(*screen.TO_SHUT_DOWN[:1])
+    person.see("Every result is saved", "shut-down")
+    try:
+        person.tap(screen.TO_SHUT_DOWN[1])
+    finally:
+        check(machine.wait_until_off(60), "Shut down switches it off.")
+
+
+def upgrade(person: Person) -> None:
+    machine = person.machine
+    person.switch_on(screen.GAME, "release-1.1")
+    person.stand_tower()
+    person.solve()
+    person.see_result("result-on-1.1")
+    files = "cat /var/lib/hanoi/{settings,calibration}.toml"
+    before, set_up = person.logbook(), machine.terminal(files)
+    check("Upgraded and running" in run_installer(person), "The installer upgrades release 1.1 while it runs.")
+    person.stand_tower()
+    person.solve()
+    person.see_result("result-today")
+    after = person.logbook()
+    kept = [{column: row[column] for column in before[0]} for row in after[: len(before)]]
+    check(kept == before and machine.terminal(files) == set_up, "Its results, settings and calibration are unchanged.")
+    check(len(scores(after)) == len(scores(before)) + 1, "A new game joins them:", scores(after))
+
+
+def cut_in_game(person: Person, chance: Random) -> None:
+    person.stand_tower()
+    person.solve()
+    person.machine.wait(chance.uniform(1, 7))
+
+
+def cut_in_save(person: Person, chance: Random) -> None:
+    person.stand_tower()
+    person.solve(last=-1)
+    person.board.lift(A)
+    person.finish_moving()
+    person.board.place(C)
+    person.machine.wait(chance.uniform(0.3, 1.2))
+
+
+def cut_in_calibration(person: Person, chance: Random) -> None:
+    person.service(*screen.TO_RECALIBRATE)
+    person.start_calibrating()
+    if chance.random() < 0.3:
+        person.machine.wait(chance.uniform(1, 25))
+    else:
+        person.finish_moving()
+        person.tap(screen.AGREE)
+        person.machine.wait(chance.uniform(0, 0.2))
+
+
+def power_cuts(person: Person) -> None:
+    machine, chance = person.machine, Random(0)
+    person.switch_on(screen.GAME, "game")
+    saved = scores(person.logbook())
+    for number in range(1, CUTS + 1):
+        moment = (cut_in_game, cut_in_save, cut_in_calibration, cut_in_save)[number % 4]
+        moment(person, chance)
+        page = person.look()
+        shown = bool(page.find(screen.RESULT)) and not page.find(screen.UNSAVED)
+        person.keep(moment.__name__)
+        machine.cut_power()
+        person.switch_on(screen.GAME, "back")
+        before, saved = saved, scores(person.logbook())
+        seen = f"{moment.__name__}, result {'shown' if shown else 'not shown'}, {len(before)} games, then {len(saved)}"
+        check(len(saved) >= len(before) + shown, f"Cut {number}: back at the game, with nothing lost.", f"({seen})")
