@@ -3,7 +3,7 @@ BIN = .venv/bin
 # On a Raspberry Pi, lgpio comes from apt, so the environment has to see the system's packages.
 VENV_FLAGS = $(shell $(PYTHON) -c "import importlib.util as u; print('--system-site-packages' if u.find_spec('lgpio') else '')")
 
-.PHONY: run test lint score test-pi test-windows bench soak screenshots diagrams blanks words voice
+.PHONY: run test lint score test-pi test-boot test-windows bench soak screenshots diagrams blanks words voice
 
 run: .venv/run-ready
 	$(BIN)/hanoi $(ARGS)
@@ -25,6 +25,9 @@ test-pi: .venv/dev-ready
 
 test-windows: .venv/dev-ready
 	$(BIN)/python -m tools.windows
+
+test-boot: .venv/dev-ready
+	$(BIN)/python -m tools.boot $(ARGS)
 
 bench: .venv/dev-ready
 	$(BIN)/python -m tools.bench

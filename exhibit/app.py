@@ -94,7 +94,7 @@ def finish_starting(kiosk: Kiosk) -> None:
 
     kiosk.jobs.run(lambda: find_languages(setups.folder.path / "languages", setups.settings.language), offer)
     setups.write_first_files()
-    if clock.is_doubtful():
+    if clock.is_doubtful() and len(kiosk.nav.screens) == 1:  # it would hide the choices of set-up
         kiosk.nav.say(DOUBTFUL_DATE)
 
 
