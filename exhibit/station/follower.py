@@ -12,7 +12,7 @@ class Follower:
     def __init__(self, calibration: Calibration, referee: Referee) -> None:
         self.tracker, self.referee = Tracker(calibration, RULES), referee
         self.health = Health(calibration.sensor, calibration)
-        referee.lid_set = LidSet(self.tracker.lids, self.tracker.weighs)
+        referee.lid_set = LidSet(self.tracker.model.lids, self.tracker.model.weighs)
 
     def feed(self, t: float, values: Values) -> Update | None:
         """Take a reading. Returns the tracker's news, if any."""

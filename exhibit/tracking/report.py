@@ -17,6 +17,33 @@ class Cause(Enum):
     LANDING = auto()
 
 
+class Silence(Enum):
+    """Why the tracker is unsure."""
+
+    NO_READINGS = auto()
+    RESTLESS = auto()
+    CATCHING_UP = auto()
+    SWAYING = auto()
+    LOST = auto()
+    ON_TRIAL = auto()
+    DISPUTED = auto()
+    ZERO_LEAPT = auto()
+    OLD_NEWS = auto()
+    DOUBTFUL_WIN = auto()
+    STRANGE_LOAD = auto()
+
+    @property
+    def holds_steps_back(self) -> bool:
+        """If not, the lids are still followed."""
+        return self not in (Silence.ZERO_LEAPT, Silence.OLD_NEWS, Silence.DOUBTFUL_WIN, Silence.STRANGE_LOAD)
+
+    @property
+    def may_pass(self) -> bool:
+        """If so, the tracker waits a little before it says that it is unsure."""
+        at_once = (Silence.NO_READINGS, Silence.RESTLESS, Silence.ZERO_LEAPT, Silence.OLD_NEWS, Silence.DOUBTFUL_WIN)
+        return self not in at_once
+
+
 class Candidate(NamedTuple):
     cause: Cause
     pile: Stack
@@ -54,6 +81,7 @@ class Report(NamedTuple):
     """A lid that no longer weighs what it did at calibration."""
 
     last_step: Measured | None = None
+    silence: Silence | None = None
 
     def load(self, peg: int, raw: int | None) -> float | None:
         """What one raw reading says is on a peg, fingers and all. None if it is missing or corrupt."""

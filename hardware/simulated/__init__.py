@@ -3,6 +3,6 @@
 from hardware.simulated.board import SimulatedBoard
 from hardware.simulated.drift import Drift
 from hardware.simulated.faults import Fault
-from hardware.simulated.hands import Pace
+from hardware.simulated.hands import Grip, Pace
 
-__all__ = ["Drift", "Fault", "Pace", "SimulatedBoard"]
+__all__ = ["Drift", "Fault", "Grip", "Pace", "SimulatedBoard"]

@@ -27,6 +27,12 @@ class Drift(NamedTuple):
     spikes: float = 0
     """The share of a load cell's readings that are nonsense."""
 
+    footsteps: float = 0
+    """The share of gravity by which people walking past shake the table."""
+
+    loose_joint: float = 0
+    """The share of the time for which one load cell reads hundreds of grams out."""
+
     clock: float = 1
     """The seconds that the bridge counts in a real one."""
 

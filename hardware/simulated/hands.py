@@ -17,6 +17,20 @@ class Pace(NamedTuple):
     """The stillness after it."""
 
 
+class Grip(NamedTuple):
+    """The other hand, steadying a peg or its pile."""
+
+    peg: int
+    grams: float
+    """Negative if it pulls up."""
+
+    tremor: float
+    """The share by which that force wanders."""
+
+
+NO_GRIP = Grip(0, 0, 0)
+
+
 class Gesture(NamedTuple):
     after: Stacks
     pegs: tuple[int, ...]
@@ -30,6 +44,11 @@ class Gesture(NamedTuple):
     """Seconds of stillness after the seconds of contact."""
 
     shakes: bool = False
+    hovers: bool = False
+    """A lid is held part of the way down the peg."""
+
+    grip: Grip | None = None
+    """What the other hand does from now on, if that changes."""
 
 
 class Hands:
@@ -41,6 +60,7 @@ class Hands:
         self.progress = 0.0
         """How far through its contact that gesture is, from 0 to 1."""
 
+        self.grip = NO_GRIP
         self.queue: deque[Gesture] = deque()
         self._spent = 0.0
 
@@ -48,6 +68,7 @@ class Hands:
         self._spent += seconds
         while self.queue:
             gesture = self.queue[0]
+            self.grip = gesture.grip or self.grip
             if self._spent < gesture.contact:
                 self.touching, self.progress = gesture, self._spent / gesture.contact
                 return

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from hardware.simulated.hands import Gesture, Hands, Pace, Stack, Stacks
+from hardware.simulated.hands import NO_GRIP, Gesture, Grip, Hands, Pace, Stack, Stacks
 
 PEGS = (0, 1, 2)
 EMPTY: Stacks = ((), (), ())
@@ -128,6 +128,14 @@ class Lids:
         """Rest a finger on a peg for a second."""
         if peg in PEGS:
             self._hands.queue.append(Gesture(self.stacks, (peg,), self._random.uniform(40, 120), 1, self.pace.rest))
+
+    def hold(self, grip: Grip = NO_GRIP) -> None:
+        """Keep the other hand on a peg, through the gestures that follow. With no grip, let go."""
+        self._hands.queue.append(Gesture(self.stacks, (), 0, 0, 0, grip=grip))
+
+    def hover(self, peg: int, seconds: float) -> None:
+        """Hold the lid in hand half way down a peg, where it rubs."""
+        self._hands.queue.append(Gesture(self.stacks, (peg,), self._random.uniform(0, 2), seconds, 0, hovers=True))
 
     def _change(self, peg: int, stack: Stack) -> None:
         if stack == self.stacks[peg]:

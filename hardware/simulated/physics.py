@@ -7,6 +7,7 @@ from random import Random
 
 from hardware.protocol import FULL_SCALE
 from hardware.simulated.drift import NO_DRIFT, Drift
+from hardware.simulated.hall import Hall
 from hardware.simulated.hands import Hands, Pace, Stack, Stacks
 
 CONTACT = 0.08
@@ -55,9 +56,11 @@ class _Creep:
 
 class _Weighing(Physics):
     lid_grams: tuple[float, ...]
+    platform_grams: float
 
     def __init__(self, seed: int, rate: float | None = None) -> None:
         super().__init__(seed, rate)
+        self._hall = Hall(seed)
         self._weighed: Stacks = ()
         self._resting: list[float] = []
         self._creep = _Creep(CREEP_SECONDS, [0, 0, 0])
@@ -68,7 +71,10 @@ class _Weighing(Physics):
 
     def _felt(self, hands: Hands, age: float) -> list[float]:
         """The grams that each peg's sensor takes its load to be."""
-        loads, drift = self._loads(hands), self._drift
+        drift = self._drift
+        shake = drift.footsteps and drift.footsteps * self._hall.footfall(age)
+        pegs = zip(self._loads(hands), self._hall.grams(hands.grip, drift.loose_joint, age), strict=True)
+        loads = [load + other + shake * (load + self.platform_grams) for load, other in pegs]
         if drift is NO_DRIFT:
             return loads
         self._creep.follow(loads, age)
@@ -94,7 +100,11 @@ class _Weighing(Physics):
             change = self._weigh(gesture.after[peg]) - grams[peg]
             # A lid weighs on its peg as soon as it lands, and until the very end of a lift.
             borne = min(1, 3 * progress) if change > 0 else max(0, 3 * progress - 2)
-            swing = sin(3 * tau * progress) * (1 - progress) if gesture.shakes else sqrt(sin(pi * progress))
+            swing = (
+                sin(3 * tau * progress) * (1 - progress)
+                if gesture.shakes or gesture.hovers
+                else sqrt(sin(pi * progress))
+            )
             grams[peg] += change * borne + gesture.press * swing * self._random.gauss(1, 0.05)
         return grams
 
@@ -105,6 +115,7 @@ class LoadCellPhysics(_Weighing):
     rate = 80
     full_scale = FULL_SCALE - 1
     lid_grams = (5.2, 8.6, 12.7, 17.4, 23.1, 29.8)
+    platform_grams = 60
     noise_grams = 0.06
     """At 80 readings a second. A slower chip averages for longer."""
 
@@ -184,6 +195,8 @@ class ReedPhysics(Physics):
             sliding = ((1 << moving) - 1) << (staying + int(raised * (7 - staying)))
             bouncing = self._random.getrandbits(6) & self._random.getrandbits(6)
             masks[peg] = ((1 << staying) - 1 | sliding & ~bouncing) & self.full_scale
+            if gesture.hovers and staying < 5:
+                masks[peg] |= 0b100000
             if gesture.shakes and self._random.random() < 0.1:
                 masks[peg] &= ~bouncing
         return masks

@@ -1,11 +1,14 @@
 """Close calls, set up step by step with no sensor in the way."""
 
 from exhibit.game.fouls import RULES
-from exhibit.tracking.accounts.account import Account
-from exhibit.tracking.accounts.publisher import PLAUSIBLE, Publisher
+from exhibit.tracking.accounts.account import PLAUSIBLE, Account
+from exhibit.tracking.accounts.publisher import Publisher
 from exhibit.tracking.accounts.rivals import Rivals
+from exhibit.tracking.accounts.silence import why_silent
 from exhibit.tracking.accounts.weighing import Weighing
+from exhibit.tracking.readings.pegs import Pegs
 from exhibit.tracking.readings.sensors.model import Change
+from exhibit.tracking.report import Silence
 from tests.tracking.table import A, B, C, Table, stacks
 
 
@@ -13,13 +16,13 @@ class Scales:
     def __init__(self, *starts, grams=(5, 8, 13.2, 17, 23, 30)):
         """Each start is a little less likely than the one before."""
         model = Table("loadcell", grams=grams).calibration().model()
-        self.rivals, self.tower, self.now = Rivals(Weighing(model, RULES)), sum(grams), 0
+        self.rivals, self.tower, self.now = Rivals(model, Weighing(model, RULES)), sum(grams), 0
         first = Account(model.weights)
         self.rivals.start_from(first.jump(stacks(text), 0, False).charged(cost) for cost, text in enumerate(starts))
 
     def step(self, peg, grams):
         self.now += 0.5
-        self.rivals.explain(self.now, Change(peg, grams / self.tower, 0, self.now))
+        self.rivals.explain(Change(peg, grams / self.tower, 0, self.now))
         return self.rivals.accounts[0]
 
 
@@ -57,23 +60,25 @@ def played(moves):
     return account
 
 
-def is_told_as_sure(earlier, later, was_sure=True):
-    publisher, before, after = Publisher(), played(earlier), played(f"{earlier} {later}")
-    publisher.tell(before, [before], True, False, 1)
-    publisher.tell_only(was_sure)
-    return publisher.tell(after, [after], True, False, 1).sure
+def silence_at(earlier, later, was_sure=True):
+    calibration = Table("reed").calibration()
+    model, publisher = calibration.model(), Publisher()
+    rivals = Rivals(model, Weighing(model, RULES))
+    rivals.start_from([played(f"{earlier} {later}")])
+    publisher.tell(played(earlier), None if was_sure else Silence.LOST, 1)
+    return why_silent(Pegs(model, calibration.levels, calibration.noise), rivals, publisher, 1, in_a_gap=False)
 
 
 def test_a_foul_is_sure_only_if_the_tracker_was_sure_before_it():
-    assert is_told_as_sure("AC", "AC!")
-    assert not is_told_as_sure("AC", "AC!", was_sure=False)
+    assert silence_at("AC", "AC!") is None
+    assert silence_at("AC", "AC!", was_sure=False) is Silence.OLD_NEWS
 
 
 def test_a_run_of_moves_made_while_unsure_is_told_as_unsure():
-    assert is_told_as_sure("", "AC AB", was_sure=False)
-    assert not is_told_as_sure("", "AC AB CB", was_sure=False)
+    assert silence_at("", "AC AB", was_sure=False) is None
+    assert silence_at("", "AC AB CB", was_sure=False) is Silence.OLD_NEWS
 
 
-def test_a_win_that_comes_in_one_batch_with_earlier_moves_is_unsure():
-    assert is_told_as_sure("AC AB CB AC BA BC", "AC")
-    assert not is_told_as_sure("AC AB CB AC BA", "BC AC")
+def test_a_win_that_comes_in_one_batch_with_moves_made_while_unsure_is_unsure():
+    assert silence_at("AC AB CB AC BA BC", "AC", was_sure=False) is None
+    assert silence_at("AC AB CB AC BA", "BC AC", was_sure=False) is Silence.DOUBTFUL_WIN

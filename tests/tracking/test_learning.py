@@ -41,7 +41,7 @@ def test_noise_that_has_risen_is_learnt(sensor, rate, noise):
 def test_a_hand_that_stays_is_not_learnt_as_noise():
     table = slow_table("321||")
     table.wait(10, hand_on=A)
-    assert table.tracker._settlers[A].noise.deviation == 80
+    assert table.tracker._pegs.gauges[A].settler.noise.deviation == 80
 
 
 def test_spikes_do_not_keep_a_slow_load_cell_from_resting():
@@ -56,7 +56,7 @@ def test_a_spike_does_not_end_a_rest():
     table = slow_table("321||")
     table.extra[A] = 40
     table.wait(1 / 11)
-    assert table.tracker._settlers[A].resting
+    assert table.tracker._pegs.gauges[A].settler.resting
 
 
 def test_a_gentle_swell_is_allowed_for():
@@ -95,11 +95,11 @@ def test_cross_talk_is_learnt_and_taken_out():
     add_grams(table, lambda peg, values: 0.05 * (values[B] - ZEROS[B]) / GAINS[B] * (peg == C))
     table.solve(4, A, B)
     table.wait(2)
-    before = table.tracker._gauges[C].load
+    before = table.tracker._pegs.gauges[C].load
     table.clear()
     table.wait(2)
     assert table.wins == [] and len(table.story) == 31
-    assert abs(table.tracker._gauges[C].load - before) * TOWER < 0.8  # of 2.1 g
+    assert abs(table.tracker._pegs.gauges[C].load - before) * TOWER < 0.8  # of 2.1 g
 
 
 def test_a_gain_that_has_drifted_is_learnt():

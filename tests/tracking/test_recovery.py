@@ -106,9 +106,9 @@ def test_a_peg_that_reads_the_same_after_a_gap_has_the_lids_it_had(sensor):
     assert {account.stacks[A] for account in table.tracker._rivals.accounts if not account.doubt} == {(3,)}
 
 
-def test_a_dispute_that_never_ends_does_not_fill_the_memory():
+def test_a_dispute_that_never_ends_does_not_fill_the_memory(monkeypatch):
     table = WatchedTable("reed", "321||", rate=30, pace=0.3)
-    table.tracker._publisher.is_disputed = lambda *accounts: True
+    monkeypatch.setattr("exhibit.tracking.accounts.silence._lacks_agreement", lambda news, rivals: True)
     for _ in range(10):
         table.solve(3, A, C)
         table.solve(3, C, A)

@@ -124,20 +124,26 @@ def test_a_counter_renumbers_a_growing_tower_with_a_jump(sensor):
     assert (table.seen, table.story) == ("4321||", ["jump"])
 
 
-@counters
-def test_a_counter_takes_a_tower_left_standing_on_a_to_be_in_order(sensor):
-    table = WatchedTable(sensor, "21||", pace=1)
-    table.play("AB AC BA CA")
-    assert table.seen == "12||"
-    table.wait(16)
-    assert table.seen == "21||"
+@every_sensor
+def test_a_jumbled_tower_stays_jumbled_however_long_it_stands_and_is_sorted_out_with_no_buzz(sensor):
+    table = WatchedTable(sensor, "321||", pace=1.5, rate=30)
+    table.play("AC AB AB CB")
+    table.wait(100)
+    assert (table.seen, len(table.buzzes), table.wins) == ("|231|", 1, [])
+    table.play("BA BC BC AC")
+    assert (table.seen, len(table.buzzes)) == ("||321", 1)
 
 
-def test_a_load_cell_does_not_forgive_a_tower_that_is_out_of_order():
-    table = WatchedTable("loadcell", "21||", pace=1)
-    table.play("AB AC BA CA")
-    table.wait(20)
-    assert table.seen == "12||"
+@every_sensor
+@pytest.mark.parametrize(("lands_as", "moves"), [([2, 3, 1], "AB AC AC BC"), ([3, 2, 1], "AC AB CB AC BA BC AC")])
+def test_a_jumbled_tower_that_is_carried_may_have_been_sorted_on_the_way_or_not(sensor, lands_as, moves):
+    table = WatchedTable(sensor, "321||", pace=1.5, rate=30)
+    table.play("AC AB AB CB")
+    table.lift(B, 3)
+    table.place(A, lands_as)
+    table.wait(5)
+    table.play(moves)
+    assert (table.seen, len(table.buzzes)) == ("||321", 1)
 
 
 def test_a_tower_that_weighs_the_same_as_one_lid_is_corrected_by_a_revision():

@@ -29,7 +29,7 @@ def told(table):
 def test_a_board_with_fewer_lids_is_followed(sensor, lids):
     table = table_of(sensor, "||" + "54321"[-lids:], grams=GRAMS[sensor][:lids])
     table.solve(lids, C, A)
-    assert (table.tracker.lids, table.wins) == (lids, [(lids, 2**lids - 1)])
+    assert (table.tracker.model.lids, table.wins) == (lids, [(lids, 2**lids - 1)])
 
 
 @every_sensor
@@ -246,9 +246,7 @@ def test_two_lifts_that_merge_around_a_landing_are_no_foul():
     table.wait(0.3)
     table.place(C, [2])
     table.play("BC")
-    assert (table.seen, table.buzzes) == (None, set())
-    table.wait(3)
-    assert table.seen == "43||21"
+    assert (table.seen, table.buzzes) == ("43||21", set())
 
 
 def test_a_lid_is_told_as_soon_as_its_peg_rests():

@@ -1,6 +1,7 @@
 """An account is one story of what has happened. Each surprise in it has a cost, and the cheapest is believed."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,10 +9,12 @@ from msgspec.structs import replace
 
 from exhibit.tracking.calibration.levels import FEWEST_LIDS
 from exhibit.tracking.history import EMPTY, Stack, Stacks, Step, ordered, replaced, tower_of
+from exhibit.tracking.readings.sensors.model import Change, Model
 from exhibit.tracking.report import Cause
 
 MOST_ACCOUNTS = 24
 HOPELESS = 13.0  # an account this far behind the best is dropped
+PLAUSIBLE = 2.0  # one this close can veto a foul, and is not taken back once told
 
 ON_TRIAL = 4  # with up to this much doubt, an account is probably right
 LOST = 16  # more steps than a game of three lids has, for one of those may be part of a larger game
@@ -28,7 +31,7 @@ class Event(NamedTuple):
     """The lid came from the table in the middle of a game."""
 
 
-class Reason(NamedTuple):
+class Explanation(NamedTuple):
     """How an account explains the latest step."""
 
     cause: Cause = Cause.NOTHING
@@ -48,6 +51,9 @@ class Account(Struct, frozen=True):
     fingers: tuple[float, ...] = NO_LOADS
     """The load on each peg that no lid explains, and that is expected to go away."""
 
+    unseen: tuple[float, ...] = NO_LOADS
+    """The weight of the lids that it supposes each peg to have gained since it last rested, hidden by a hand."""
+
     jumps: tuple[float, ...] = NO_LOADS
     """The last such load on each peg that stayed, and so was taken for a jump in its zero."""
 
@@ -58,7 +64,7 @@ class Account(Struct, frozen=True):
     """How many more steps it must explain cleanly before it is trusted."""
 
     story: tuple[Event, ...] = ()
-    reason: Reason = Reason()
+    explanation: Explanation = Explanation()
 
     @property
     def lids(self) -> int:
@@ -81,6 +87,15 @@ class Account(Struct, frozen=True):
         return self.story[-1].step
 
     @property
+    def is_calm(self) -> bool:
+        """Whether its lids explain every load."""
+        return self.fingers == self.unseen == NO_LOADS
+
+    @property
+    def completes_a_tower(self) -> bool:
+        return self.last_step.kind == "place" and self.stacks.count(()) == 2
+
+    @property
     def is_rebuilding(self) -> bool:
         """Whether the pegs were empty, and since then nothing has happened but a tower going up lid by lid."""
         pile = sum(self.stacks, ())
@@ -90,8 +105,11 @@ class Account(Struct, frozen=True):
 
     @property
     def is_plain_play(self) -> bool:
-        """Whether its story has needed no jump since its first position, and no foul."""
-        return not any(event.step.kind == "jump" or event.needs_agreement for event in self.story[1:])
+        """Whether its story has needed nothing since its first position but legal moves, from peg to peg."""
+        return all(
+            event.step.kind == "lift" or (event.step.pile == last.step.pile != () and not event.needs_agreement)
+            for last, event in pairwise(self.story)
+        )
 
     @property
     def is_a_trusted_tower(self) -> bool:
@@ -108,6 +126,35 @@ class Account(Struct, frozen=True):
 
     def weight(self, pile: Stack) -> float:
         return sum([self.weights[lid - 1] for lid in pile])
+
+    def load(self, peg: int) -> float:
+        return self.weight(self.stacks[peg])
+
+    def pressed_pegs(self, least: float) -> list[int]:
+        return [peg for peg, force in enumerate(self.fingers) if abs(force) > least]
+
+    def measured(self, change: Change) -> float:
+        """How much more the peg now reads than this account can explain."""
+        return self.fingers[change.peg] + change.step - self.unseen[change.peg]
+
+    def misfit(self, model: Model, change: Change, moved: float) -> float:
+        """The cost of the change, if it is lids of this weight that have `moved`, besides those that went unseen."""
+        peg, unseen = change.peg, self.unseen[change.peg]
+        return model.misfit(change, self.fingers[peg] + change.step, unseen + moved, self.load(peg) - unseen)
+
+    def explained(self, change: Change, cause: Cause, pile: Stack = ()) -> "Account":
+        """The change is accounted for. Only a finger leaves a load behind that is no lid."""
+        measured = self.measured(change)
+        return replace(
+            self,
+            fingers=with_one(self.fingers, change.peg, measured if cause is Cause.FINGER else 0),
+            unseen=with_one(self.unseen, change.peg, 0),
+            explanation=Explanation(cause, pile, measured),
+        )
+
+    def owing(self, before: "Account") -> "Account":
+        """No sensor has yet shown the steps taken since `before`."""
+        return replace(self, unseen=tuple(self.unseen[peg] + self.load(peg) - before.load(peg) for peg in range(3)))
 
     def lift(self, peg: int, count: int, when: float) -> "Account":
         pile = self.stacks[peg][-count:]
@@ -147,6 +194,10 @@ class Account(Struct, frozen=True):
 
 def with_one(loads: tuple[float, ...], index: int, load: float) -> tuple[float, ...]:
     return (*loads[:index], load, *loads[index + 1 :])
+
+
+def plausible(accounts: Iterable[Account]) -> list[Account]:
+    return [account for account in accounts if account.cost < PLAUSIBLE]
 
 
 def shortlist(accounts: Iterable[Account], fade: float = 1.0) -> list[Account]:

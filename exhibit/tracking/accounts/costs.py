@@ -9,14 +9,19 @@ LIFT = 1.0
 TOGETHER = 2.0  # several lids at once
 LARGER_ON_SMALLER = 3.0
 BLIP = 6.0  # a lid lands and leaves, or leaves and lands, faster than hands can
+UNSEEN = 0.5  # a lid leaves or lands under a hand that hides it
+UNSEEN_AT_REST = 2.5  # under one that is keeping perfectly still, which hands seldom do
 
 # More than one lid off the pegs
 SECOND_HAND = 1.5
+THIRD_HAND = 2.5  # while a hand is on another peg, too
 OUT_OF_TURN = 2.7  # the second lid lifted lands first
 TIDYING_DROPPED = 4.0  # a tower is being put back, but the next lid in hand goes elsewhere
+OTHER_ORDER = 0.5  # a jumbled pile is sorted in no time, or is left jumbled after time enough to sort it
 REGROUPED = 4.0  # lids lifted together land apart, or the other way about
 PASSED_OVER = 4.0  # a lid is still held after another has landed and a third is lifted
 SET_ASIDE = 4.0  # a lid is put on the table, and another is lifted at once
+LEFT_OUT = 1.0  # a lid has been off for long in the middle of a game, and is on the table
 SET_ASIDE_IN_PLAY = 6.0  # and in the middle of a game
 
 # Lids from the table
@@ -30,6 +35,7 @@ EXTRA_LID = 15.0  # in the middle of a game
 WITHOUT_SMALLEST = 1.5
 TINY_TOWER = 1.0  # a lid or two can weigh less than the zero wanders, and empty pegs are likelier
 MISTAKEN_TOWER = 6.0  # the lids are not where a trusted account has them
+BESIDE_A_LOST_ONE = -4.0  # but such a tower has a head start on an account that is not trusted
 LEFT_BEHIND = 2.5  # a tower is rebuilt without one lid, which has never been seen to move
 REBUILT = -10.0  # a tower that was weighed on lid by lid has a long head start on any muddle
 FORGOTTEN_ZERO = 1.5  # a peg's zero is not where it was last seen

@@ -1,25 +1,32 @@
 """Explanations for a sensor that only counts: which lids landed must come from the story so far."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import inf
 
 from exhibit.puzzle.positions import in_order
-from exhibit.tracking.history import EMPTY, Stack, only_on, ordered, replaced, tower_of
+from exhibit.tracking.history import EMPTY, Stack, Stacks, only_on, ordered, replaced, tower_of
 from exhibit.tracking.readings.sensors.model import Change
 
 from . import costs
 from .account import LOST, Account
 from .explanations import SET_ASIDE_SECONDS, Accounts, Explainer, building_cost
+from .learning import Learner
 
 
 class Counting(Explainer):
+    learner = Learner
     poor_start = LOST  # a few steps that add up prove little, when every lid weighs the same
 
     def towers(self) -> Iterable[Stack]:
         return [tower_of(count) for count in range(1, self._model.lids + 1)]
 
-    def could_be_in_order(self, account: Account, stack: Stack) -> bool:
-        return True
+    def can_tell_apart(self, stacks: Stacks, others: Stacks) -> bool:
+        """A counter's numbers for a tower are arbitrary, so other numbers make no rival."""
+        return list(map(len, stacks)) != list(map(len, others))
+
+    def tower_built_by(self, steps: Sequence[Change], weights: Sequence[float]) -> Stack:
+        """Any lids at all would have made the same steps."""
+        return ()
 
     def _landings(self, account: Account, change: Change) -> Accounts:
         for count in range(1, len(account.off_pegs) + 1):
@@ -53,9 +60,9 @@ class Counting(Explainer):
         lid = tower[-1] - 1
         is_resizing = account.last_step.peg == peg
         if lid in account.held and (is_resizing or self._is_tidying(account, peg, (lid,))):
-            yield self.place(account, peg, (lid,), change.happened, assumed=account.hands != ((lid,),))
+            yield self.place(account, change, (lid,), assumed=account.hands != ((lid,),))
         elif lid in account.off_pegs and (is_resizing or self._is_tidying_after_a_pause(account, change, lid)):
-            yield self.place(account.empty_handed(), peg, (lid,), change.happened, assumed=True)
+            yield self.place(account.empty_handed(), change, (lid,), assumed=True)
 
     def _is_tidying_after_a_pause(self, account: Account, change: Change, lid: int) -> bool:
         """Until then, the lid just lifted from another peg is far likelier than one from the table."""
@@ -81,6 +88,4 @@ class Counting(Explainer):
             return
         else:
             pile = account.off_pegs[-count:]
-        yield self.place(account, peg, pile, change.happened, assumed=True).charged(
-            building_cost(account, change, pile)
-        )
+        yield self.place(account, change, pile, assumed=True).charged(building_cost(account, change, pile))

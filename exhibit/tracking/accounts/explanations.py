@@ -1,20 +1,22 @@
 """The ways to explain a change in one peg's load. Each is a generator of the accounts that it leads to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf, log1p
 
 from msgspec.structs import replace
 
 from exhibit.puzzle.positions import in_order
-from exhibit.tracking.history import Landing, Rules, Stack, only_on, ordered, tower_of
+from exhibit.tracking.history import Landing, Rules, Stack, Stacks, only_on, ordered, tower_of
 from exhibit.tracking.readings.sensors.model import Change, Model
 from exhibit.tracking.report import Cause
 
 from . import costs
-from .account import LOST, Account, Reason, with_one
+from .account import LOST, Account, with_one
+from .learning import Learner
 
 BLIP_SECONDS = 0.2  # nobody lifts a lid and puts it back as fast as this
+CARRY_SECONDS = 0.8  # the usual time from a lift to its landing
 SET_ASIDE_SECONDS = 4.0
 REBUILDING_SECONDS = 5.0
 MOST_JUMP = 3  # times the lightest lid: after a larger jump in a zero, the account is probably wrong
@@ -27,6 +29,7 @@ Accounts = Iterator[Account]
 class Explainer(ABC):
     """What weighing and counting have in common. They differ in how they name the lids that land."""
 
+    learner: type[Learner]
     poor_start: int
     """The doubt in a tower that would fit the readings if one zero had moved."""
 
@@ -38,8 +41,12 @@ class Explainer(ABC):
         """The ordered towers that this sensor can tell apart."""
 
     @abstractmethod
-    def could_be_in_order(self, account: Account, stack: Stack) -> bool:
-        """Whether the sensor would have read the same had this stack been built in order."""
+    def can_tell_apart(self, stacks: Stacks, others: Stacks) -> bool:
+        """Whether play could ever show which of the two is right."""
+
+    @abstractmethod
+    def tower_built_by(self, steps: Sequence[Change], weights: Sequence[float]) -> Stack:
+        """The tower that the latest of these steps prove to have gone up, if any."""
 
     @abstractmethod
     def _landings(self, account: Account, change: Change) -> Accounts:
@@ -47,7 +54,7 @@ class Explainer(ABC):
 
     def extend(self, account: Account, change: Change) -> Accounts:
         """Every way in which this account might go on."""
-        measured = _measured(account, change)
+        measured = account.measured(change)
         if change.again and not measured:
             yield account
             return
@@ -60,44 +67,46 @@ class Explainer(ABC):
             yield from self._zero_jumps(account, change)
             yield from self._zero_jumps_back(account, change)
         if measured < 0 and not change.again:
-            yield from self._lifts(account, change)
+            yield from self._lifts(account, dated(account, change))
         # A load that has kept still may yet be a landing, if the lift that explains it has only now been seen.
         if measured > 0 and (not change.again or account.last_step.happened >= change.happened):
-            yield from self._landings(account, change)
+            yield from self._landings(account, change if change.again else dated(account, change))
 
-    def place(self, account: Account, peg: int, pile: Stack, when: float, assumed: bool) -> Account:
-        """A landing that the referee might call a foul needs agreement."""
-        placed = account.place(peg, pile, when, assumed)
-        is_foul = self._rules.is_foul(Landing(account.stacks, peg, pile, account.held))
-        return placed.needing_agreement() if is_foul else placed
+    def place(self, account: Account, change: Change, pile: Stack, assumed: bool) -> Account:
+        """A landing that the referee might call a foul needs agreement. It is dated when it could first be seen."""
+        if not self._rules.is_foul(Landing(account.stacks, change.peg, ordered(pile), account.held)):
+            return account.place(change.peg, pile, change.happened, assumed)
+        when = max(change.happened, change.stilled - CARRY_SECONDS)
+        return account.place(change.peg, pile, when, assumed).needing_agreement()
 
     # No lid has moved
 
     def nothing(self, account: Account, change: Change) -> Accounts:
         cost = self._misfit(account, change, 0)
         if cost < inf:
-            yield _explained(account, change, Cause.NOTHING).charged(cost)
+            yield account.explained(change, Cause.NOTHING).charged(cost)
 
     def finger(self, account: Account, change: Change) -> Accounts:
-        force = _measured(account, change)
+        force = account.measured(change)
         busy = costs.BUSY_HAND if force > 0 and account.hands and any(account.stacks) else 0
         if change.again:
             cost = self._model.steady_finger
         elif account.fingers[change.peg] and abs(change.step) < self._model.lightest / 3:
-            cost = busy  # a finger that is there already has shifted a little
+            cost = 0  # a finger that is there already has shifted a little
+        elif abs(account.fingers[change.peg]) > self._model.half_a_lid:
+            cost = costs.FINGER  # or a lot, which says nothing about the lids under it
         else:
             # A heavy finger trembles more than a light one, so is less likely to pass for a lid.
             size = abs(force) / self._model.lightest
             cost = costs.FINGER + log1p(size) + (costs.PULLING if force < 0 else busy) * min(size, 1)
-        fingers = with_one(account.fingers, change.peg, force)
-        yield replace(account, cost=account.cost + cost, fingers=fingers, reason=Reason(Cause.FINGER))
+        yield account.explained(change, Cause.FINGER).charged(cost)
 
     def _zero_jumps(self, account: Account, change: Change) -> Accounts:
         """A load that keeps still, and is no lid, is the sensor's new zero."""
         if not change.again:
             return
-        jump = _measured(account, change)
-        shifted = _explained(account, change, Cause.NOTHING)
+        jump = account.measured(change)
+        shifted = account.explained(change, Cause.NOTHING)
         lid_like = min(max(2 * abs(jump) / self._model.lightest - 1, 0), 1)  # from 0 at half a lid to 1 at a whole one
         if lid_like > 0.5:
             shifted = replace(shifted, jumps=with_one(account.jumps, change.peg, jump)).doubted()
@@ -108,9 +117,10 @@ class Explainer(ABC):
     def _zero_jumps_back(self, account: Account, change: Change) -> Accounts:
         """Whatever was left on the peg is taken off again."""
         jump = account.jumps[change.peg]
-        if jump and abs(_measured(account, change) + jump) < self._model.lightest / 3:
-            back = replace(account, jumps=with_one(account.jumps, change.peg, 0), doubt=0)
-            yield _explained(back, change, Cause.NOTHING).charged(costs.ZERO_SHIFT)
+        if jump and abs(account.measured(change) + jump) < self._model.lightest / 3:
+            others = with_one(account.jumps, change.peg, 0)
+            back = replace(account, jumps=others, doubt=account.doubt if any(others) else 0)
+            yield back.explained(change, Cause.NOTHING).charged(costs.ZERO_SHIFT)
 
     # Lids leave
 
@@ -127,7 +137,7 @@ class Explainer(ABC):
             cost += costs.TOGETHER
         for ready in _freeing_a_hand(account, change):
             lifted = ready.lift(change.peg, count, change.happened)
-            yield _confirmed(_explained(lifted, change, Cause.LIFT, lifted.last_step.pile), misfit).charged(cost)
+            yield confirmed(lifted.explained(change, Cause.LIFT, lifted.last_step.pile), misfit).charged(cost)
 
     # Lids land
 
@@ -135,14 +145,19 @@ class Explainer(ABC):
         """Charge for the fit of the step, in each of the `ways` that these lids might have come."""
         blip = _blip(account, change, "lift")
         for placed in ways:
-            yield _confirmed(_explained(placed, change, Cause.LANDING, pile), misfit).charged(blip)
+            yield confirmed(placed.explained(change, Cause.LANDING, pile), misfit).charged(blip)
 
     def _from_a_hand(self, account: Account, change: Change, pile: Stack, assumed: bool) -> Accounts:
         carried = [ordered(hand) for hand in account.hands]
-        if pile in carried:
-            cost = _disorder(account, change.peg, pile) + (0 if pile == carried[0] else costs.OUT_OF_TURN)
-            assumed = assumed or pile not in account.hands
-            yield self.place(account, change.peg, pile, change.happened, assumed).charged(cost)
+        if pile not in carried:
+            return
+        account = account.charged(0 if pile == carried[0] else costs.OUT_OF_TURN)
+        lifted = account.hands[carried.index(pile)]
+        # No sensor can tell whether a jumbled pile was sorted on its way, so both are kept.
+        likelier = pile if change.happened - account.last_step.happened > SET_ASIDE_SECONDS else lifted
+        for order in dict.fromkeys((pile, lifted)):
+            cost = disorder(account, change.peg, order[:1]) + (0 if order == likelier else costs.OTHER_ORDER)
+            yield self.place(account, change, order, assumed or lifted != pile).charged(cost)
 
     def _out_of_place(self, account: Account, change: Change, pile: Stack, assumed: bool) -> Accounts:
         """In the middle of a game, lids land that were not carried as they are."""
@@ -150,7 +165,7 @@ class Explainer(ABC):
         cost = costs.EXTRA_LID + costs.TOGETHER * (len(pile) - 1) if is_spare else costs.REGROUPED
         placed = account.place(change.peg, pile, change.happened, assumed).needing_agreement(is_spare)
         placed = replace(placed, unproven=placed.unproven + pile) if is_spare else placed
-        yield placed.charged(cost + _disorder(account, change.peg, pile))
+        yield placed.charged(cost + disorder(account, change.peg, pile))
 
     def _is_building(self, account: Account, peg: int, pile: Stack) -> bool:
         """A lid from the table is no surprise where the only tower stands, nor as the lids are being put back."""
@@ -162,8 +177,7 @@ class Explainer(ABC):
         return self._rules.is_tidying(Landing(account.stacks, peg, pile, account.held))
 
     def _misfit(self, account: Account, change: Change, moved: float) -> float:
-        was_on = account.weight(account.stacks[change.peg])
-        return self._model.misfit(change, _measured(account, change), moved, was_on)
+        return account.misfit(self._model, change, moved)
 
 
 def building_cost(account: Account, change: Change, pile: Stack) -> float:
@@ -190,17 +204,13 @@ def tower_cost(pile: Stack, board_lids: int) -> float:
     return 0 if pile in (tower_of(len(pile)), tower_of(board_lids)[:3]) else costs.WITHOUT_SMALLEST
 
 
-def _measured(account: Account, change: Change) -> float:
-    """The step since the peg last bore nothing but lids."""
-    return account.fingers[change.peg] + change.step
+def dated(account: Account, change: Change) -> Change:
+    """A hand that came before the last step hides the moment of this one, so take it to have followed as usual."""
+    last = account.last_step.happened
+    return change if change.happened > last else change._replace(happened=min(last + CARRY_SECONDS, change.stilled))
 
 
-def _explained(account: Account, change: Change, cause: Cause, pile: Stack = ()) -> Account:
-    reason = Reason(cause, pile, _measured(account, change))
-    return replace(account, fingers=with_one(account.fingers, change.peg, 0), reason=reason)
-
-
-def _confirmed(account: Account, misfit: float) -> Account:
+def confirmed(account: Account, misfit: float) -> Account:
     """A step that fits its lids, and breaks no rule, takes away some doubt: most of it, in a rebuild."""
     if account.doubt and account.is_rebuilding:
         account = replace(account, doubt=account.doubt // 4)
@@ -209,7 +219,7 @@ def _confirmed(account: Account, misfit: float) -> Account:
     return account.charged(misfit)
 
 
-def _disorder(account: Account, peg: int, pile: Stack) -> float:
+def disorder(account: Account, peg: int, pile: Stack) -> float:
     return 0 if in_order(account.stacks[peg][-1:] + pile) else costs.LARGER_ON_SMALLER
 
 
@@ -225,14 +235,18 @@ def _freeing_a_hand(account: Account, change: Change) -> Accounts:
         yield account
         return
     passed_over = costs.PASSED_OVER if account.last_step.kind == "place" else 0
-    yield account.charged(costs.SECOND_HAND * len(account.hands) + passed_over)
-    yield account.empty_handed().charged(_setting_aside(account, change))
+    third_hand = costs.THIRD_HAND if change.hand_beside else 0
+    yield account.charged(costs.SECOND_HAND * len(account.hands) + passed_over + third_hand)
+    yield account.empty_handed().charged(setting_aside(account, change))
 
 
-def _setting_aside(account: Account, change: Change) -> float:
-    if change.happened - account.last_step.happened > SET_ASIDE_SECONDS or _holds_only_spares(account):
+def setting_aside(account: Account, change: Change) -> float:
+    if _holds_only_spares(account):
         return 0
-    if not only_on(account.stacks, change.peg):
+    is_in_play = not only_on(account.stacks, change.peg)
+    if change.happened - account.last_step.happened > SET_ASIDE_SECONDS:
+        return costs.LEFT_OUT if is_in_play else 0
+    if is_in_play:
         return costs.SET_ASIDE_IN_PLAY
     return costs.SET_ASIDE if len(account.hands) == 1 else 0  # nobody has three hands
 

@@ -26,18 +26,16 @@ class Gap:
         self._changes: dict[int, Change] = {}
         self._awaited = {0, 1, 2}
 
-    @property
-    def is_over(self) -> bool:
-        return not self._awaited
-
     def lose(self, peg: int) -> None:
         """What this peg has said since the gap began is out of date."""
         self._awaited.add(peg)
 
-    def hear(self, change: Change) -> None:
+    def hear(self, change: Change) -> bool:
+        """Returns whether all three have now been heard."""
         earlier = self._changes[change.peg].step if change.peg in self._changes else 0
         self._changes[change.peg] = change._replace(step=earlier + change.step, again=False)
         self._awaited.discard(change.peg)
+        return not self._awaited
 
     def explain(self, accounts: Sequence[Account]) -> Iterator[Account]:
         for rank, account in enumerate(accounts):
@@ -64,7 +62,7 @@ class Gap:
             if steps > MOST_TOLD_STEPS:
                 jumped = account.jump(reached.stacks, ended, assumed=True).needing_agreement()
                 reached = replace(reached, story=jumped.story)
-            yield replace(reached, fingers=NO_LOADS).charged(misfit + steps * cost_per_step)
+            yield replace(reached, fingers=NO_LOADS, unseen=NO_LOADS).charged(misfit + steps * cost_per_step)
 
     def _reachable(self, account: Account, ended: float) -> Iterator[tuple[int, Account]]:
         """Each position, by the fewest lifts and landings."""
@@ -86,12 +84,10 @@ class Gap:
                 if stack:
                     yield account.lift(peg, 1, self._began)
             elif in_order(stack[-1:] + account.hands[0]):
-                yield self._explainer.place(account, peg, account.hands[0], ended, assumed=True)
+                yield self._explainer.place(account, Change(peg, 0, 0, ended), account.hands[0], assumed=True)
             elif may_foul:
-                foul = self._explainer.place(account, peg, account.hands[0], ended, assumed=True)
+                foul = self._explainer.place(account, Change(peg, 0, 0, ended), account.hands[0], assumed=True)
                 yield foul.charged(costs.LARGER_ON_SMALLER)
 
     def _misfit(self, old: Account, new: Account, peg: int) -> float:
-        change, was_on = self._changes[peg], old.weight(old.stacks[peg])
-        moved = new.weight(new.stacks[peg]) - was_on
-        return self._model.misfit(change, old.fingers[peg] + change.step, moved, was_on)
+        return old.misfit(self._model, self._changes[peg], new.load(peg) - old.load(peg))

@@ -1,53 +1,75 @@
-"""What the tracker learns from the steps that it is sure of, and what it shows of its reasoning."""
+"""What the tracker learns about the board, whenever its account leaves nothing unexplained."""
 
-from collections.abc import Sequence
-from math import exp
-
-from exhibit.tracking.readings.sensors.model import Change
-from exhibit.tracking.report import Candidate, Cause, Measured
+from exhibit.tracking.readings.pegs import Pegs
+from exhibit.tracking.readings.sensors.model import Model
 
 from .account import Account, with_one
 
-TIMES_TO_BE_SURE = 3
-MOST_CANDIDATES = 4
+TIMES_TO_BE_SURE = 3  # a lift, its landing, and one more: so at least two moves
+LEAST_LEAP = 0.75  # of the lightest lid: a zero that moves so far at once may be hiding one
+SAME_WEIGHT_SHARE = 0.05  # two weighings of one lid differ by less than this share of it,
+SAME_WEIGHT_LIDS = 0.2  # plus this share of the lightest lid
 
 
-class LidWeights:
-    """A lid has changed when the same misfit comes back with it, lift after landing."""
+class Learner:
+    """Any sensor can learn its zeros."""
 
-    def __init__(self, calibrated: tuple[float, ...]) -> None:
-        self.now = self._calibrated = calibrated
-        self._last_seen = list(calibrated)
-        self._times_seen = [0] * len(calibrated)
+    def __init__(self, model: Model, pegs: Pegs) -> None:
+        self._model, self._pegs = model, pegs
+        self.weights = model.weights
+        self.changed_lid: int | None = None
 
-    @property
-    def changed_lid(self) -> int | None:
-        pairs = enumerate(zip(self.now, self._calibrated, strict=True), 1)
-        return next((lid for lid, (now, calibrated) in pairs if not self._are_alike(now, calibrated)), None)
+    def learn_zeros(self, account: Account) -> bool:
+        """Returns whether any had to leap."""
+        for peg, gauge in enumerate(self._pegs.gauges):
+            gauge.learn_zero(account.load(peg))
+        return False
 
-    def weigh(self, lid: int, weight: float) -> None:
-        index = lid - 1
+    def learn_lids(self, account: Account, has_stepped: bool) -> None:
+        """To a sensor that counts, they are all alike."""
+
+
+class WeightLearner(Learner):
+    """One that weighs can learn its gains and cross-talk too, and that a lid has changed."""
+
+    def __init__(self, model: Model, pegs: Pegs) -> None:
+        super().__init__(model, pegs)
+        self._last_seen = list(model.weights)
+        self._times_seen = [0] * model.lids
+
+    def learn_zeros(self, account: Account) -> bool:
+        has_leapt = False
+        for peg, gauge in enumerate(self._pegs.gauges):
+            if gauge.learn_zero(account.load(peg)) > LEAST_LEAP * self._model.lightest:
+                gauge.is_zero_suspect = not account.is_plain_play and abs(gauge.zero) > self._model.zero_error
+                has_leapt = True
+        return has_leapt
+
+    def learn_lids(self, account: Account, has_stepped: bool) -> None:
+        self._pegs.learn_cross_talk()
+        _, pile, measured = account.explanation
+        peg = account.last_step.peg
+        if has_stepped and pile and peg is not None:
+            self._pegs.gauges[peg].learn_gain(abs(measured), account.weight(pile))
+            if len(pile) == 1:
+                self._weigh(pile[0] - 1, abs(measured))
+        if account.is_a_proven_tower:
+            for gauge in self._pegs.gauges:
+                gauge.is_zero_suspect = False
+
+    def _weigh(self, index: int, weight: float) -> None:
+        """A lid has changed when the same misfit comes back with it, lift after landing."""
         is_as_before = self._are_alike(weight, self._last_seen[index])
         self._times_seen[index] = self._times_seen[index] + 1 if is_as_before else 1
         self._last_seen[index] = weight
-        if self._times_seen[index] >= TIMES_TO_BE_SURE:
-            is_as_calibrated = self._are_alike(weight, self._calibrated[index])
-            if is_as_calibrated or not self._are_alike(weight, self.now[index]):
-                self.now = with_one(self.now, index, self._calibrated[index] if is_as_calibrated else weight)
+        if self._times_seen[index] < TIMES_TO_BE_SURE:
+            return
+        calibrated = self._model.weights
+        if self._are_alike(weight, calibrated[index]):
+            self.weights = with_one(self.weights, index, calibrated[index])
+        elif not self._are_alike(weight, self.weights[index]):
+            self.weights = with_one(self.weights, index, weight)
+        self.changed_lid = next((lid for lid, now in enumerate(self.weights, 1) if now != calibrated[lid - 1]), None)
 
     def _are_alike(self, weight: float, other: float) -> bool:
-        return abs(weight - other) < 0.05 * other + 0.2 * min(self._calibrated)
-
-
-def weigh_up(change: Change, considered: Sequence[Account], accounts: Sequence[Account]) -> Measured:
-    """The chance of each explanation that was `considered` for a step, going by the `accounts` that now stand."""
-    odds: dict[tuple[Cause, tuple[int, ...]], float] = {}
-    for account in accounts:
-        key = account.reason.cause, account.reason.pile
-        odds[key] = odds.get(key, 0) + exp(-account.cost)
-    for account in sorted(considered, key=lambda account: account.cost):
-        odds.setdefault((account.reason.cause, account.reason.pile), 0)
-    total = sum(odds.values())
-    candidates = [Candidate(cause, pile, round(share / total, 3)) for (cause, pile), share in odds.items()]
-    candidates.sort(key=lambda candidate: -candidate.chance)
-    return Measured(change.peg, change.happened, change.step, tuple(candidates[:MOST_CANDIDATES]))
+        return abs(weight - other) < SAME_WEIGHT_SHARE * other + SAME_WEIGHT_LIDS * self._model.lightest

@@ -6,41 +6,72 @@ from math import inf
 
 from msgspec.structs import replace
 
-from exhibit.tracking.calibration.levels import FEWEST_LIDS
-from exhibit.tracking.history import EMPTY, Stack, replaced, tower_of
+from exhibit.tracking.history import EMPTY, Stack, replaced
 from exhibit.tracking.readings.gauge import Gauge
 from exhibit.tracking.readings.sensors.model import Change, Model
 
 from . import costs
-from .account import LOST, Account
-from .explanations import CLEAN_FIT, Explainer, tower_cost
+from .account import LOST, ON_TRIAL, Account
+from .explanations import Explainer, tower_cost
+from .publisher import Publisher
 
+LOOK_AGAIN_SECONDS = 1.0  # levels that have lasted less than this may be a move half made, or a hand
 FAIR_FIT = 3.5  # levels that cost less than this are believed at once
 ONE_ZERO_OUT = 7.0  # a cost up to this is one peg's zero having moved
 WORST_EMPTY = 8.0  # however they read, the pegs may be empty: a rebuild must always be possible
 
 
 class TowerFinder:
-    def __init__(self, model: Model, explainer: Explainer, gauges: Sequence[Gauge]) -> None:
-        self._model, self._explainer, self._gauges = model, explainer, gauges
+    def __init__(self, model: Model, explainer: Explainer, gauges: Sequence[Gauge], publisher: Publisher) -> None:
+        self._model, self._explainer, self._gauges, self._publisher = model, explainer, gauges, publisher
         self._steps: deque[Change] = deque(maxlen=model.lids)
+        self._looked_at: object = ()
 
     def note(self, change: Change) -> None:
-        """A step as large as a lid."""
-        self._steps.append(change)
+        if abs(change.step) > self._model.half_a_lid:
+            self._steps.append(change)
 
-    def rebuilt(self, told: Account, when: float) -> Iterator[Account]:
-        """The tower that the latest steps have weighed on, down to lid 1, whatever any account makes of them."""
-        lids = 0
-        for change, weight in zip(reversed(self._steps), told.weights, strict=False):
-            if change.peg != self._steps[-1].peg or self._model.misfit(change, change.step, weight, 0) > CLEAN_FIT:
-                break
-            lids += 1
-        if self._model.weighs and lids >= FEWEST_LIDS:
+    def look(self, accounts: Sequence[Account], weights: tuple[float, ...], now: float) -> list[Account]:
+        """New rivals for these accounts. Call it while all three pegs rest."""
+        best, sure = accounts[0] if accounts else None, self._publisher.sure
+        changed = min(max([gauge.changed for gauge in self._gauges]), now)
+        if best and (sure or best.pressed_pegs(self._model.half_a_lid)) and now - changed < LOOK_AGAIN_SECONDS:
+            return []
+        occasion = (changed, sure, best and (best.doubt, self._feels_too_little(best)))
+        if occasion == self._looked_at:
+            return []
+        self._looked_at = occasion
+        told = Account(weights, stacks=self._publisher.stacks, story=self._publisher.story)
+        found = list(self._candidates(told, changed, FAIR_FIT if sure else ONE_ZERO_OUT))
+        if sure:
+            found = [each for each in found if self._explainer.can_tell_apart(each.stacks, told.stacks)]
+        if best:
+            found = [each.charged(self._handicap(each, best)) for each in found]
+        return found + list(self._rebuilt(told, changed, best))
+
+    def _handicap(self, found: Account, best: Account) -> float:
+        """What a tower found by its levels costs, beside the best account so far."""
+        sure = self._publisher.sure
+        is_stuck = not sure and best.pressed_pegs(self._model.half_a_lid)
+        if is_stuck or self._feels_too_little(best):
+            return costs.BESIDE_A_LOST_ONE
+        if not best.doubt or best.is_rebuilding:
+            return costs.MISTAKEN_TOWER
+        clears_the_doubt = not sure and found.stacks == best.stacks and not found.doubt
+        return costs.BESIDE_A_LOST_ONE if clears_the_doubt or best.doubt > ON_TRIAL else costs.MISTAKEN_TOWER
+
+    def _feels_too_little(self, account: Account) -> bool:
+        pegs = zip(self._gauges, account.stacks, strict=True)
+        return any(stack and gauge.is_too_light_for(account.weight(stack)) for gauge, stack in pegs)
+
+    def _rebuilt(self, told: Account, when: float, best: Account | None) -> Iterator[Account]:
+        """The tower that the latest steps have put up, whatever any account makes of them."""
+        tower = self._explainer.tower_built_by(self._steps, told.weights)
+        if tower and not (best and best.is_a_trusted_tower and best.lids >= len(tower)):
             cleared = told.jump(EMPTY, when, assumed=True)  # which ends any attempt
-            yield cleared.jump(replaced(EMPTY, self._steps[-1].peg, tower_of(lids)), when, assumed=True)
+            yield cleared.jump(replaced(EMPTY, self._steps[-1].peg, tower), when, assumed=True).charged(costs.REBUILT)
 
-    def candidates(self, told: Account, when: float, worst: float) -> Iterator[Account]:
+    def _candidates(self, told: Account, when: float, worst: float) -> Iterator[Account]:
         """Each goes on from what has been told, with a jump, and costs as much as its levels are wrong.
 
         Towers that fit worse than `worst` are left out.

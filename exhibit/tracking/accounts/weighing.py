@@ -1,6 +1,6 @@
 """Explanations for a sensor that weighs: the size of a step says which lids moved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import inf
@@ -8,17 +8,17 @@ from math import inf
 from msgspec.structs import replace
 
 from exhibit.puzzle.positions import in_order
-from exhibit.tracking.history import EMPTY, Stack, only_on, ordered, tower_of
+from exhibit.tracking.history import EMPTY, Stack, Stacks, only_on, ordered, tower_of
 from exhibit.tracking.readings.sensors.model import Change
 
 from . import costs
 from .account import ON_TRIAL, Account, with_one
 from .explanations import CLEAN_FIT, Accounts, Explainer, building_cost
+from .learning import WeightLearner
 
 SMALLEST_TOWER = 3
 BELIEVED = 1.0  # an account this close to the best; a mere rival may not excuse itself
 MOST_CHANGE = 1.5  # times the zero's usual error, so about 5 g: a washer lost, or a lid swapped for one like it
-ALIKE = 0.06  # lids whose weights differ by less than this share may be mixed up
 
 
 @lru_cache(maxsize=256)
@@ -41,14 +41,23 @@ def _starts_a_rebuild(account: Account, pile: Stack) -> bool:
 
 
 class Weighing(Explainer):
+    learner = WeightLearner
     poor_start = ON_TRIAL
 
     def towers(self) -> Iterable[Stack]:
         return [pile for pile, _ in _piles(tower_of(self._model.lids), self._model.weights)]
 
-    def could_be_in_order(self, account: Account, stack: Stack) -> bool:
-        pairs = zip(stack, ordered(stack), strict=True)
-        return all(abs(account.weights[lid - 1] / account.weights[other - 1] - 1) < ALIKE for lid, other in pairs)
+    def can_tell_apart(self, stacks: Stacks, others: Stacks) -> bool:
+        return True
+
+    def tower_built_by(self, steps: Sequence[Change], weights: Sequence[float]) -> Stack:
+        """Each was weighed on, on one peg, down to lid 1."""
+        lids = 0
+        for change, weight in zip(reversed(steps), weights, strict=False):
+            if change.peg != steps[-1].peg or self._model.misfit(change, change.step, weight, 0) > CLEAN_FIT:
+                break
+            lids += 1
+        return tower_of(lids) if lids >= SMALLEST_TOWER else ()
 
     def _lifts(self, account: Account, change: Change) -> Accounts:
         yield from super()._lifts(account, change)
@@ -71,7 +80,7 @@ class Weighing(Explainer):
                     yield placed
 
     def _weighed_landings(self, account: Account, change: Change) -> Accounts:
-        measured = account.fingers[change.peg] + change.step
+        measured = account.measured(change)
         for pile, weight in _piles(account.off_pegs, account.weights):
             is_near = abs(weight - measured) < self._model.lightest + 0.1 * weight  # most are not, and this is quick
             if is_near and (misfit := self._misfit(account, change, weight)) < inf:
@@ -82,7 +91,7 @@ class Weighing(Explainer):
 
     def _changed_lid(self, account: Account, change: Change, lid: int) -> Accounts:
         """The lid weighs what was just measured, and will from now on."""
-        measured = account.fingers[change.peg] + change.step
+        measured = account.measured(change)
         weight, calibrated = abs(measured), self._model.weights[lid - 1]
         size = abs(weight - calibrated) / (MOST_CHANGE * self._model.zero_error)
         if weight < self._model.lightest / 3 or size > 1:
@@ -117,4 +126,4 @@ class Weighing(Explainer):
         goes_underneath = not any(account.stacks) and account.hands and pile[-1] > max(account.held)
         if not goes_underneath:
             account = account.empty_handed()
-        yield self.place(account, change.peg, pile, change.happened, assumed=len(pile) > 1).charged(cost)
+        yield self.place(account, change, pile, assumed=len(pile) > 1).charged(cost)

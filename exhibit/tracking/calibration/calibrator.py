@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from statistics import fmean
+from statistics import fmean, median
 from typing import Literal, NamedTuple
 
 from exhibit.files import UserError
@@ -21,6 +21,7 @@ HANDS_OFF_SECONDS = 1.0  # a level that is kept to for most of this long is lids
 LOOK_SECONDS = 0.09
 FEWEST_READINGS = 3
 STEADY_SHARE = 0.7  # of the readings; the rest may be spikes
+SHAKES_IN_A_WINDOW = 6  # a platform that rings, or a floor that shakes, is quicker than this, and is averaged out
 MOST_CROSS_TALK = 0.2  # a flexing base passes a little of the load to the next peg
 BACKWARDS = "The last lid was heavier than the first. If the smallest went on first, calibrate again, largest first."
 
@@ -50,12 +51,14 @@ class Assessment(NamedTuple):
 
 
 def steady_level(raws: Sequence[int], wobble: float) -> float | None:
-    """The level that these readings keep to, spikes aside; None if they keep to none."""
+    """The level that these readings keep to, spikes and shaking aside; None if they keep to none."""
     if len(raws) < FEWEST_READINGS:
         return None
-    middle = sorted(raws)[len(raws) // 2]
-    near = [raw for raw in raws if abs(raw - middle) <= wobble]
-    return fmean(near) if len(near) >= STEADY_SHARE * len(raws) else None
+    width = len(raws) // SHAKES_IN_A_WINDOW // 2 * 2 + 1  # odd, so that each median is a reading
+    smoothed = [median(raws[start : start + width]) for start in range(len(raws) - width + 1)]
+    middle = median(smoothed)
+    near = [raw for raw in smoothed if abs(raw - middle) <= wobble]
+    return fmean(near) if len(near) >= STEADY_SHARE * len(smoothed) else None
 
 
 class Calibrator:

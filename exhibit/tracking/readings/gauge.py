@@ -3,13 +3,15 @@
 from collections import deque
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
 
+from .floor import Floor
 from .sensors.model import Change, Model
 from .settling import DRIFT_SECONDS, Noise, Rest, Settler
 
 NOISES_IN_A_LID = 7  # with more noise than this allows, a lid would pass for a wobble
 MOST_SWAY = 0.12  # of the lightest lid, each second
-LEAST_LEAP = 0.75  # of the lightest lid
+MOST_FELT = 0.15  # of the lightest lid: with more error allowed, that lid could come and go unnoticed
 GAIN_RANGE = (0.8, 1.25)
 
 
@@ -31,9 +33,10 @@ class Sway:
 
 
 class Gauge:
-    def __init__(self, model: Model, peg: int, levels: Sequence[float], noise: float) -> None:
+    def __init__(self, model: Model, peg: int, levels: Sequence[float], noise: float, floor: Floor) -> None:
         least_step = min(abs(after - before) for before, after in pairwise(levels))
-        self.settler = Settler(model, Noise(noise, least_step / NOISES_IN_A_LID if model.drifts else 0))
+        most_noise = least_step / NOISES_IN_A_LID if model.drifts else 0
+        self.settler = Settler(model, Noise(noise, most_noise), floor, least_step)
         self.load = 0.0
         """At its last rest."""
 
@@ -50,54 +53,65 @@ class Gauge:
         self._model, self._peg = model, peg
         self._load_per_count = model.lightest / least_step
         self._gain = 1.0
+        self._bare_load = self._push_beside = 0.0  # at its last rest with no finger; and at its last rest
         self._sway = Sway()
-        self._is_step_untold = False
+        self._rest_taken = inf  # when the rest began that its load comes from
 
     @property
     def is_resting(self) -> bool:
-        return self.settler.resting and not self._is_step_untold
+        """At rest, and at a load that has been passed on."""
+        return self.settler.resting and self._rest_taken == self.settler.since
 
     @property
     def is_swaying(self) -> bool:
         """Too much for its steps to be trusted."""
         return self._sway.speed > MOST_SWAY * self._model.lightest
 
+    def rested(self, when: float) -> float:
+        """When it came to rest. Infinite if it was on the move at `when`, and its new load is not yet known."""
+        return inf if not self.is_resting and self.settler.disturbed < when else self.settler.since
+
     def start(self, t: float) -> None:
         """At switch-on, or when the clock has gone back."""
         self.known = self.changed = self.settler.last_heard = t
         self.settler.restart(t)
 
-    def take(self, t: float, rest: Rest, is_touched: bool) -> Change | None:
-        """The change that a rest shows, or None until it has lasted long enough."""
-        if not rest.again and not self._is_step_untold:
-            self.load = self._load_at(rest.before)  # the same as before, except at switch-on
-            self._is_step_untold = True
-        if not self._model.is_settled(rest.level, rest.still_for):
-            return None
+    def push(self, raw: int | None) -> float:
+        """The force of any hand in this reading."""
+        return abs(self._load_at(raw) - self._bare_load) if raw is not None and self._model.is_reading(raw) else 0
+
+    def expect_finger(self, is_pressed: bool) -> None:
+        self.settler.is_pressed = is_pressed
+        if not is_pressed:
+            self._bare_load = self.load
+
+    def take(self, t: float, rest: Rest, push_beside: float) -> Change:
+        """The change that a rest shows, while a hand pushes so hard on another peg."""
         load, seconds = self._load_at(rest.level), t - self.known
-        step, again = load - self.load, not self._is_step_untold
-        self.load, self.known, self._is_step_untold = load, t, False
+        step = load - self.load if self._rest_taken < inf else 0
+        again, push = rest.since == self._rest_taken, max(push_beside, self._push_beside)
+        self.load, self.known, self._rest_taken, self._push_beside = load, t, rest.since, push_beside
         if abs(step) > self._model.half_a_lid and not again:
             self.changed = rest.happened
-        elif not is_touched:
+        elif not self.settler.is_pressed and push < self._model.lightest and seconds < DRIFT_SECONDS:
             self._sway.add(step, seconds)
-        if again:
+        if again:  # it has only drifted
             self.zero += step if self.is_zero_known else 0
-            return Change(self._peg, 0.0, load, self.changed, self._noise(0), self.zero, again=True)
-        return Change(self._peg, step, load, self.changed, self._noise(seconds), self.zero)
+            step = seconds = 0
+        noise, is_beside = self._noise(seconds, push), push_beside > self._model.half_a_lid
+        return Change(self._peg, step, load, self.changed, noise, self.zero, again, is_beside, rest.since)
 
     def is_too_light_for(self, weight: float) -> bool:
         return self.load - weight < self._model.least_zero(weight)
 
-    def learn_zero(self, weight: float, is_a_guess: bool) -> None:
-        """Lids of this weight are on the peg, and nothing else."""
-        model = self._model
-        if not model.drifts:
-            return
-        zero = max(self.load - weight, model.least_zero(weight))
-        if model.weighs and self.is_zero_known and abs(zero - self.zero) > LEAST_LEAP * model.lightest:
-            self.is_zero_suspect = is_a_guess and abs(zero) > model.zero_error
+    def learn_zero(self, weight: float) -> float:
+        """Lids of this weight are on the peg, and nothing else. Returns how far that moves a known zero."""
+        if not self._model.drifts:
+            return 0
+        zero = max(self.load - weight, self._model.least_zero(weight))
+        moved = abs(zero - self.zero) if self.is_zero_known else 0
         self.zero, self.is_zero_known = zero, True
+        return moved
 
     def learn_gain(self, measured: float, weight: float) -> None:
         """Heavy lids say most about the gain, so one light lid that has changed hardly moves it."""
@@ -109,7 +123,8 @@ class Gauge:
     def _load_at(self, level: float) -> float:
         return self._model.load(self._peg, level) / self._gain
 
-    def _noise(self, seconds: float) -> float:
+    def _noise(self, seconds: float, push_beside: float) -> float:
         """The usual error in a step that took this long. The level before it was a little out of date too."""
         swayed = self._sway.speed * (min(seconds, 1) + DRIFT_SECONDS / 2)
-        return max(self.settler.noise.deviation * self._load_per_count, swayed)
+        felt = min(self._model.cross_talk * push_beside, MOST_FELT * self._model.lightest)
+        return max(self.settler.noise.deviation * self._load_per_count, swayed, felt)

@@ -4,8 +4,10 @@ from collections import deque
 from collections.abc import Sequence
 from enum import Enum, auto
 from operator import sub
+from statistics import median
 from typing import NamedTuple
 
+from .floor import LEAST_SHAKEN_READINGS, SHAKE_SECONDS, Floor
 from .sensors.model import Model
 
 LEAST_READINGS = 3
@@ -17,19 +19,20 @@ NOISE_READINGS = 16  # and of at least this many readings
 NOISE_STRETCHES = 4  # a hand seldom stays for so many on end
 MOMENT_SECONDS = 0.09  # long enough for a shaking table to move
 NOISE_PER_DIFFERENCE = 2.1  # 1.8 for a bell curve, and the least of several measurements is on the low side
+LULL_SECONDS = 0.6  # a hand that wavers keeps still for less than this
+LETTING_GO_SECONDS = 0.35
+LONGEST_HAND_SECONDS = 20.0  # a peg that is restless for longer is noisy
+HEAVIEST_PEG = 4  # a peg swings in proportion to its mass, and a full one has at most this many times an empty one's
+SHAKE_AVERAGED = 8  # half of SHAKE_SECONDS averages a swing down to less than this fraction of its span
 
 
 class Rest(NamedTuple):
     level: float
-    before: float
-    """The level just before the peg was disturbed, so that drift is no part of the step."""
-
     happened: float
-    """When the reading last crossed half way between the two."""
+    """When the reading last crossed half way from the last level to this."""
 
-    still_for: float
-    again: bool
-    """This rest was reported before, and has lasted."""
+    since: float
+    """When it came to rest. A rest that lasts is reported again and again."""
 
 
 class Motion(Enum):
@@ -49,24 +52,27 @@ class Noise:
         self._most = most
         self._stretches = deque([calibrated], maxlen=NOISE_STRETCHES)
 
-    def measure(self, readings: Sequence[int], seconds: float) -> None:
+    def measure(self, readings: Sequence[int], seconds: float, may_be_a_hand: bool) -> None:
         """Going by the smaller differences between readings a moment apart leaves out steps, spikes and drift."""
         apart = max(round(len(readings) * MOMENT_SECONDS / seconds), 1)
         differences = sorted(map(abs, map(sub, readings[apart:], readings)))
         smaller = differences[: len(differences) * 3 // 5]
         deviation = NOISE_PER_DIFFERENCE * sum(smaller) / len(smaller)
-        if deviation < 2 * self._most:  # or else it is a hand
+        if deviation < (self.deviation if may_be_a_hand else 2 * self._most):
             self._stretches.append(deviation)
             quietest = min(*self._stretches, self._most)
             self.deviation = quietest if quietest > 1.3 * self._calibrated else self._calibrated
 
 
 class Settler:
-    def __init__(self, model: Model, noise: Noise) -> None:
+    def __init__(self, model: Model, noise: Noise, floor: Floor, lid: float) -> None:
         self.noise = noise
+        self.is_pressed = False
+        """A finger is thought to be part of its last level."""
+
         self.motion = MOVING
         self.disturbed = self.last_heard = 0.0
-        self._model = model
+        self._model, self._floor, self._lid = model, floor, lid
         self._wobble = self._wobble_now()
         self._levels: deque[float] = deque(maxlen=1)  # the last resting level, once there has been one
         self._stretch: list[int] = []  # the readings since noise was last measured
@@ -78,7 +84,7 @@ class Settler:
         # While it rests: the readings that count as no change, and those seen since the last report.
         self._steady = range(0)
         self._unreported: list[int] = []
-        self._since = self._happened = self._reported = self._next_report = 0.0
+        self.since = self._happened = self._reported = self._next_report = 0.0
 
     @property
     def resting(self) -> bool:
@@ -102,12 +108,14 @@ class Settler:
         self.last_heard = t
         self._listen(t, [raw])
         if self.motion is RESTING:
-            self.motion, self.disturbed = TWITCHING, t
+            self.motion = TWITCHING
+            self.disturbed = self.disturbed if self.is_pressed else t
             self._forget_trail()
         else:
             self.motion, self._steady = MOVING, range(0)
         self._extend_trail(t, raw)
-        return self._come_to_rest(t) if self._is_still(t) else None
+        still = self._still if self._is_still(t) else self._only_shaken(t)
+        return self._come_to_rest(t, still) if still else None
 
     def _wobble_now(self) -> float:
         return max(self._model.least_wobble, WOBBLE_PER_NOISE * self.noise.deviation)
@@ -115,8 +123,13 @@ class Settler:
     def _listen(self, t: float, readings: list[int]) -> None:
         self._stretch += readings
         if t - self._stretch_began >= NOISE_SECONDS and len(self._stretch) >= NOISE_READINGS:
-            self.noise.measure(self._stretch, t - self._stretch_began)
+            self.noise.measure(self._stretch, t - self._stretch_began, self._may_bear_a_hand(t))
             self._stretch, self._stretch_began, self._wobble = [], t, self._wobble_now()
+
+    def _may_bear_a_hand(self, t: float) -> bool:
+        """Noise is about the level that the lids give, and a hand adds to that."""
+        is_off_level = any(abs(median(self._stretch) - level) > self._lid / 2 for level in self._levels)
+        return (self.is_pressed or is_off_level) and t - self.disturbed < LONGEST_HAND_SECONDS
 
     def _forget_trail(self) -> None:
         self._trail.clear()
@@ -139,29 +152,53 @@ class Settler:
 
     def _is_still(self, t: float) -> bool:
         count = len(self._still)
-        return count >= LEAST_READINGS and t - self._trail[-count][0] >= self._model.settle_seconds
+        if count < LEAST_READINGS or not self._model.is_settled(self._still[-1], t - self._trail[-count][0]):
+            return False
+        return t - self._trail[-count][0] >= LULL_SECONDS or not self._may_be_a_lull()
 
-    def _come_to_rest(self, t: float) -> Rest:
-        level = sum(self._still) / len(self._still)
+    def _may_be_a_lull(self) -> bool:
+        """A hand that wavers may pause at any level. Letting go is sudden, or leaves the level as it was."""
+        level, letting_go = self._still[-1], self._trail[-len(self._still)][0] - LETTING_GO_SECONDS
+        if self.disturbed > letting_go or any(abs(level - last) <= self._wobble for last in self._levels):
+            return False
+        return all(abs(raw - level) < self._lid / 2 for then, raw in self._trail if then > letting_go)
+
+    def _only_shaken(self, t: float) -> list[int]:
+        """The latest readings, if they swing about one level, and no more than the floor would swing them."""
+        readings, since = [], t
+        for since, raw in reversed(self._trail):
+            readings.append(raw)
+            if abs(raw - readings[0]) > self._model.most_shake * self._lid:
+                return []
+            if t - since >= SHAKE_SECONDS and len(readings) >= LEAST_SHAKEN_READINGS:
+                break
+        else:
+            return []
+        span, half = max(readings) - min(readings), len(readings) // 2
+        is_level = abs(sum(readings[:half]) - sum(readings[-half:])) / half < span / SHAKE_AVERAGED
+        return readings if is_level and span <= HEAVIEST_PEG * self._floor.swing(since) else []
+
+    def _come_to_rest(self, t: float, still: Sequence[int]) -> Rest:
+        level = sum(still) / len(still)
         before = self._levels[0] if self._levels else level
         self.motion = RESTING
-        self._since = self._happened = self._trail[-len(self._still)][0]
+        self.since = self._happened = self._trail[-len(still)][0]
         for then, reading in reversed(self._trail):
             if abs(reading - before) < abs(reading - level):
                 break
             self._happened = then
-        return self._report(t, level, before, again=False)
+        return self._report(t, level)
 
     def _rest_on(self, t: float) -> Rest:
         self._listen(t, self._unreported)
-        share = min((t - self._reported) / min(t - self._since, DRIFT_SECONDS), 1)
+        share = min((t - self._reported) / min(t - self.since, DRIFT_SECONDS), 1)
         level = self._levels[0] + (sum(self._unreported) / len(self._unreported) - self._levels[0]) * share
-        return self._report(t, level, level, again=True)
+        return self._report(t, level)
 
-    def _report(self, t: float, level: float, before: float, again: bool) -> Rest:
-        still_for, reach = t - self._since, 0.8 * self._wobble
+    def _report(self, t: float, level: float) -> Rest:
+        still_for, reach = t - self.since, 0.8 * self._wobble
         self._levels.append(level)
         self._steady = range(round(level - reach), round(level + reach) + 1)
         self._unreported = []
         self._reported, self._next_report = t, t + min(0.9 * still_for + 0.001, LONGEST_BETWEEN_REPORTS)
-        return Rest(level, before, self._happened, still_for, again)
+        return Rest(level, self._happened, self.since)

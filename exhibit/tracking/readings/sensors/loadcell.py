@@ -17,6 +17,9 @@ class LoadCell(Model):
     either_way_round = True
     settle_seconds = 0.12
     least_wobble = 350
+    most_shake = 2.0
+    cross_talk = 0.008
+    zero_decimals = 3
 
     def __init__(self, levels: Levels, noise: Sequence[float]) -> None:
         super().__init__(levels, noise)

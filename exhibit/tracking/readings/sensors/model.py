@@ -26,6 +26,15 @@ class Change(NamedTuple):
     again: bool = False
     """No new step: the peg has kept still since the last one."""
 
+    hand_beside: bool = False
+    """A hand is pressing on another peg."""
+
+    stilled: float = 0.0
+    """When it came to rest, which is when the hand let go."""
+
+    rested: tuple[float, ...] = (0.0, 0.0, 0.0)
+    """The same for every peg. It is infinite for one that was on the move by then, and still is."""
+
 
 def surprise(error: float, usual: float) -> float:
     """The cost of an error: like a bell curve's, but kinder to the odd large one."""
@@ -52,6 +61,15 @@ class Model(ABC):
 
     steady_finger: ClassVar[float] = 3.0
     """The cost of a finger being found, once more, not to have trembled."""
+
+    most_shake: ClassVar[float] = 0.0
+    """The widest swing that a shaking floor can give it, as a multiple of the lightest lid."""
+
+    cross_talk: ClassVar[float] = 0.0
+    """The share of a hand on another peg that it may feel, besides what has been learnt and taken out."""
+
+    zero_decimals: ClassVar[int] = 1
+    """How finely its zero is worth showing."""
 
     zero_error: float
     """How far a resting load usually is, at most, from what the calibration predicts."""
@@ -85,7 +103,7 @@ class Model(ABC):
 
     def is_settled(self, level: float, still_for: float) -> bool:
         """Whether a rest has lasted long enough to be believed."""
-        return True
+        return still_for >= self.settle_seconds
 
     @abstractmethod
     def misfit(self, change: Change, measured: float, moved: float, was_on: float) -> float:

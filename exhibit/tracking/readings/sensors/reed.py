@@ -30,7 +30,7 @@ class Reed(Model):
         return _pile(mask) + (0.5 if mask >> _pile(mask) else 0)
 
     def is_settled(self, level: float, still_for: float) -> bool:
-        return still_for >= HANGING_SECONDS or self.load(0, level) % 1 == 0
+        return still_for >= (HANGING_SECONDS if self.load(0, level) % 1 else self.settle_seconds)
 
     def misfit(self, change: Change, measured: float, moved: float, was_on: float) -> float:
         uncounted = change.load - (was_on + moved)

@@ -1,0 +1,61 @@
+"""Every reason that the tracker has for keeping quiet, in the order of the table in docs/tracking.md."""
+
+from collections.abc import Sequence
+
+from exhibit.puzzle.positions import in_order
+from exhibit.tracking.readings.pegs import Pegs
+from exhibit.tracking.report import Silence
+
+from .account import ON_TRIAL, Account, Event, plausible
+from .publisher import PATIENCE_SECONDS, Publisher
+from .rivals import Rivals
+
+STEPS_IN_A_MOVE = 2
+MOST_FRESH_STEPS = 5  # a position, and the two moves that confirm it
+
+
+def why_silent(pegs: Pegs, rivals: Rivals, told: Publisher, now: float, in_a_gap: bool) -> Silence | None:
+    """The first reason that holds, or None if the best account can be told as sure."""
+    if now - pegs.last_heard > PATIENCE_SECONDS:
+        return Silence.NO_READINGS
+    if pegs.are_restless(now):
+        return Silence.RESTLESS
+    if in_a_gap:
+        return Silence.CATCHING_UP
+    if any(gauge.is_swaying for gauge in pegs.gauges):
+        return Silence.SWAYING
+    if not rivals.accounts or (best := told.favourite(rivals.accounts)).doubt > ON_TRIAL:
+        return Silence.LOST
+    if best.doubt:
+        return Silence.ON_TRIAL
+    news, others = told.news_in(best), plausible(rivals.accounts)
+    if not told.sure:  # nothing will be buzzed now, so it matters only where the lids are
+        others = [rival for rival in others if rival.stacks != best.stacks]
+    is_a_win = bool(news) and best.completes_a_tower
+    unfinished = [rival for rival in others if rival.stacks.count(()) < 2]
+    if _lacks_agreement(news, others) or (is_a_win and not all(rival.is_calm for rival in unfinished)):
+        return Silence.DISPUTED
+    if any(gauge.is_zero_suspect for gauge in pegs.gauges):
+        return Silence.ZERO_LEAPT
+    has_a_foul, is_long = any(event.needs_agreement for event in news), len(news) > MOST_FRESH_STEPS
+    if (has_a_foul and is_long) or (not told.sure and (has_a_foul or is_long)):
+        return Silence.OLD_NEWS
+    if is_a_win and (unfinished or (len(news) > STEPS_IN_A_MOVE and not told.sure)):
+        return Silence.DOUBTFUL_WIN
+    # A hand trembles, and is no worry. But it must let go before the tracker can be sure again.
+    if any(pegs.gauges[peg].is_resting or not told.sure for peg in rivals.pressed_in(best)):
+        return Silence.STRANGE_LOAD
+    return None
+
+
+def _lacks_agreement(news: Sequence[Event], rivals: Sequence[Account]) -> bool:
+    """Whether the news holds a foul or a guess that some rival does not have."""
+    claims = [_outline(event) for event in news if event.needs_agreement]
+    return any(claim not in map(_outline, reversed(rival.story)) for claim in claims for rival in rivals)
+
+
+def _outline(event: Event) -> object:
+    """Rivals may mix up lids of like weight and still agree that there was a foul, of the same kind, just then."""
+    step = event.step
+    piles = [in_order(stack) for stack in step.stacks] if step.pile else step.stacks
+    return event.needs_agreement, step.peg, step.happened, len(step.pile), piles

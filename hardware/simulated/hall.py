@@ -1,0 +1,53 @@
+"""Forces that move no lid: the other hand, a springy floor and a loose joint."""
+
+from math import exp, sin, sqrt, tau
+from random import Random
+
+from hardware.simulated.hands import NO_GRIP, Grip
+
+GRIP_SECONDS = 0.15  # to take hold, or to let go
+WANDER_SECONDS = 0.3
+TREMOR_HERTZ = 9
+STRIDE_SECONDS, WALK_SECONDS, WALKER_EVERY = 0.55, 4, 9
+RING_SECONDS = 0.25  # a footfall dies away in about this long
+
+
+class Hall:
+    def __init__(self, seed: int) -> None:
+        self._random = Random(f"hall {seed}")
+        self._floor_hertz, self._loose_peg = self._random.uniform(5, 10), self._random.randrange(3)
+        self._grips, self._firmness = [NO_GRIP] * 3, [0.0] * 3
+        self._age = self._wander = self._jump = self._jump_ends = 0.0
+
+    def grams(self, grip: Grip, loose_joint: float, age: float) -> list[float]:
+        """What each peg feels of the other hand and of a loose joint."""
+        seconds, self._age = age - self._age, age
+        grams = self._hand(grip, seconds) if grip.grams or any(self._firmness) else [0.0] * 3
+        if loose_joint:
+            grams[self._loose_peg] += self._joint(loose_joint)
+        return grams
+
+    def footfall(self, age: float) -> float:
+        """The floor's acceleration, where 1 is its greatest."""
+        walked = age % WALKER_EVERY
+        since = walked % STRIDE_SECONDS if walked < WALK_SECONDS else WALKER_EVERY
+        return exp(-since / RING_SECONDS) * sin(tau * self._floor_hertz * since)
+
+    def _hand(self, grip: Grip, seconds: float) -> list[float]:
+        kept = exp(-seconds / WANDER_SECONDS)
+        self._wander = self._random.gauss(self._wander * kept, sqrt(1 - kept * kept))
+        trembling = self._wander + sin(tau * TREMOR_HERTZ * self._age) / 2
+        for peg in range(3):
+            is_held = bool(grip.grams) and peg == grip.peg
+            if is_held:
+                self._grips[peg] = grip
+            self._firmness[peg] = min(max(self._firmness[peg] + (1 if is_held else -1) * seconds / GRIP_SECONDS, 0), 1)
+        pegs = zip(self._grips, self._firmness, strict=True)
+        return [firmness * each.grams * (1 + each.tremor * trembling) for each, firmness in pegs]
+
+    def _joint(self, share: float) -> float:
+        if self._age >= self._jump_ends:
+            is_out = not self._jump and self._random.random() < share
+            self._jump = is_out * self._random.choice((-1, 1)) * self._random.uniform(200, 1500)
+            self._jump_ends = self._age + self._random.uniform(0.4, 1.6)
+        return self._jump
