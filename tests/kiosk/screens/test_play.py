@@ -1,6 +1,7 @@
 """A visitor's journey. The fixture checks for clipped text and missing glyphs."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -13,6 +14,7 @@ from exhibit.numerals import duration
 from exhibit.puzzle import A, B, C, minimum_moves, solve, to_stacks
 from exhibit.puzzle.positions import visited
 from exhibit.puzzle.variants import CHALLENGES
+from hardware.simulated import SimulatedBoard
 from tests.logbook.scenes import game
 from tests.rehearsal import SIZES
 
@@ -155,6 +157,13 @@ def test_the_ladder_ends_with_the_boards_own_lids(rehearse):
     show = rehearse("reed", lids=6)
     win(show)
     assert show.screen == "ResultScreen" and "Add a lid" not in show.labels
+
+
+def test_a_board_of_four_lids_lists_no_scores_for_five(rehearse, monkeypatch):
+    monkeypatch.setattr("tests.rehearsal.SimulatedBoard", partial(SimulatedBoard, owned=4))
+    show = rehearse("reed")
+    show.tap("Scores")
+    assert "4" in show.labels and "5" not in show.labels
 
 
 def test_a_guess_does_not_outlive_its_player(show):
