@@ -15,7 +15,7 @@ from .attempt import Attempt, Outcome, Source, TimedMove
 from .fouls import Offence
 from .pegs import Held, peg_of_each, put_back
 from .plan import CLASSIC, Plan
-from .state import FAIR, State
+from .state import FAIR, AttemptState
 
 STANDING_SECONDS = 4.0  # a lid off the pegs for this long is on the table, and one alone for this long is a game
 
@@ -66,7 +66,7 @@ class Play:
     stray: Stray | None = None
 
     # During an attempt
-    state: State = FAIR
+    state: AttemptState = FAIR
     began: float | None = None
     moves: tuple[TimedMove, ...] = ()
     fouls: int = 0

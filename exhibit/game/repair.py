@@ -65,7 +65,7 @@ def _undo_stray(play: Play) -> Repair | None:
     """Between attempts, the lids go back where they came from, if that puts everything in order."""
     if play.stray is None:
         return None
-    peg, pile, home = play.stray
+    peg, pile, home = play.stray.peg, play.stray.pile, play.stray.came_from
     if home == peg or not all_in_order(_moved(play.stacks, pile, home)):
         return None
     return Repair(Offence.LARGER_ON_SMALLER, peg, tuple(map(play.number, pile)), home)

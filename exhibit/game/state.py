@@ -45,5 +45,5 @@ class Over:
     outcome: Outcome
 
 
-State = Fair | Fouled | Tidying | PlayedOn | Over
+AttemptState = Fair | Fouled | Tidying | PlayedOn | Over
 FAIR = Fair()

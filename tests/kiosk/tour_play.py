@@ -48,3 +48,4 @@ def tour(show):
     show.skip(91)
     for _ in range(6):
         show.skip(6)
+    show.translated -= {"Can you move the tower?", "Touch the screen to play in English"}  # each language has a turn

@@ -1,7 +1,6 @@
 """A visitor's journey. The fixture checks for clipped text and missing glyphs."""
 
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
@@ -14,6 +13,7 @@ from exhibit.numerals import duration
 from exhibit.puzzle import A, B, C, minimum_moves, solve, to_stacks
 from exhibit.puzzle.positions import visited
 from exhibit.puzzle.variants import CHALLENGES
+from exhibit.tracking.calibration.calibrator import calibrate
 from hardware.simulated import SimulatedBoard
 from tests.logbook.scenes import game
 from tests.rehearsal import SIZES
@@ -160,7 +160,8 @@ def test_the_ladder_ends_with_the_boards_own_lids(rehearse):
 
 
 def test_a_board_of_four_lids_lists_no_scores_for_five(rehearse, monkeypatch):
-    monkeypatch.setattr("tests.rehearsal.SimulatedBoard", partial(SimulatedBoard, owned=4))
+    four = calibrate("reed", SimulatedBoard("reed", owned=4).calibration_readings()).calibration
+    monkeypatch.setattr("tests.rehearsal.calibration_of", lambda sensor: four)
     show = rehearse("reed")
     show.tap("Scores")
     assert "4" in show.labels and "5" not in show.labels

@@ -14,27 +14,28 @@ from exhibit.puzzle import PEG_NAMES, A, Move
 from exhibit.puzzle.positions import tower_peg
 
 
-class Words(NamedTuple):
+class Headline(NamedTuple):
     title: str
     detail: str
     colour: Colour = PAPER
 
 
-def words_for(view: View, ladder: Ladder, simulated: bool) -> Words:
+def words_for(view: View, ladder: Ladder, simulated: bool) -> Headline:
     if not view.sure:
         cure = _("Tap Restack.") if simulated else lines.plain("rebuild").text
-        return Words(lines.plain("lost").text, cure, SKY)
+        return Headline(lines.plain("lost").text, cure, SKY)
     if view.phase is Phase.PLAYING and view.stillness is Stillness.STILL_PLAYING:
-        return Words(lines.plain("still-playing").text, _("Move a lid or tap the screen to carry on."), GOLD)
+        return Headline(lines.plain("still-playing").text, _("Move a lid or tap the screen to carry on."), GOLD)
     if view.in_the_way is not None or (len(view.held) > 1 and not view.repair):
         title = _("One lid at a time") if len(view.held) > 1 else _("Not that lid")
-        return Words(title, _("Put the last lid you took back on {peg}.").format(peg=PEG_NAMES[view.held[-1][1]]), GOLD)
+        advice = _("Put the last lid you took back on {peg}.").format(peg=PEG_NAMES[view.held[-1][1]])
+        return Headline(title, advice, GOLD)
     if view.repair and view.repair.onward and view.repair.offence is Offence.LARGER_ON_SMALLER:
-        return Words(_("Get the big lid off the small one"), lines.repair(view.repair).text, RED)
+        return Headline(_("Get the big lid off the small one"), lines.repair(view.repair).text, RED)
     if view.repair:
-        return Words(lines.offence(view.repair.offence).text, lines.repair(view.repair).text, RED)
+        return Headline(lines.offence(view.repair.offence).text, lines.repair(view.repair).text, RED)
     if view.phase is Phase.IDLE:
-        return Words(
+        return Headline(
             lines.plain("invitation").text,
             _("Tap Restack.") if simulated else _("Stack the lids on one peg, biggest first."),
         )
@@ -43,18 +44,18 @@ def words_for(view: View, ladder: Ladder, simulated: bool) -> Words:
     if view.phase is Phase.PLAYING:
         return _playing(view, ladder)
     if view.hint:
-        return Words(_("Follow the green lights"), lines.move(view.hint.source, view.hint.target).text, GOLD)
+        return Headline(_("Follow the green lights"), lines.move(view.hint.source, view.hint.target).text, GOLD)
     if view.phase is Phase.SCATTERED:
-        return Words(_("Can you finish the tower?"), _("Get all the lids onto one peg, one lid at a time."))
+        return Headline(_("Can you finish the tower?"), _("Get all the lids onto one peg, one lid at a time."))
     return _ready(view, ladder)
 
 
-def easy_start(view: View, simulated: bool) -> Words:
+def easy_start(view: View, simulated: bool) -> Headline:
     if simulated:
         how = _("Tap the picture for three. Or play all {lids}, in {moves} moves.")
     else:
         how = _("Take lids off until three are left. Or play all {lids}, in {moves} moves.")
-    return Words(_("New to this? Start with three"), how.format(lids=view.lids, moves=view.minimum), GOLD)
+    return Headline(_("New to this? Start with three"), how.format(lids=view.lids, moves=view.minimum), GOLD)
 
 
 def goal_in_words(view: View) -> str:
@@ -65,28 +66,28 @@ def goal_in_words(view: View) -> str:
     return lines.goal(view.goal_peg).text
 
 
-def _arranging(view: View, simulated: bool) -> Words:
+def _arranging(view: View, simulated: bool) -> Headline:
     if view.hint:
-        return Words(_("First, set out the lids"), lines.move(view.hint.source, view.hint.target).text)
+        return Headline(_("First, set out the lids"), lines.move(view.hint.source, view.hint.target).text)
     how = _("Tap Restack.") if simulated else _("A challenge starts from {peg}. Carry the whole tower there.")
-    return Words(_("First, stand the tower on {peg}").format(peg=PEG_NAMES[A]), how.format(peg=PEG_NAMES[A]))
+    return Headline(_("First, stand the tower on {peg}").format(peg=PEG_NAMES[A]), how.format(peg=PEG_NAMES[A]))
 
 
-def _ready(view: View, ladder: Ladder) -> Words:
+def _ready(view: View, ladder: Ladder) -> Headline:
     if view.carried:
-        return Words(_("Nice tower! Now for the puzzle"), lines.plain("carried").text, SKY)
+        return Headline(_("Nice tower! Now for the puzzle"), lines.plain("carried").text, SKY)
     if view.stillness is Stillness.GONE:
-        return Words(lines.plain("invitation").text, _("Lift the top lid to start."))
+        return Headline(lines.plain("invitation").text, _("Lift the top lid to start."))
     if view.plan.is_challenge:
         detail = _(view.variant.description)
     else:
         detail = _tip(view.lids, view.tip) if view.tip else _("The clock starts when you do.")
     if not ladder.covers(view.lids):
         title = ngettext("{lids} lid: can you do it in {moves}?", "{lids} lids: can you do it in {moves}?", view.lids)
-        return Words(title.format(lids=view.lids, moves=view.minimum), detail)
+        return Headline(title.format(lids=view.lids, moves=view.minimum), detail)
     if (question := ladder.question) and question.lids == view.lids:
-        return Words(_("Will it take {moves} moves? Find out!").format(moves=question.guess), detail, GOLD)
-    return Words(goal_in_words(view), detail)
+        return Headline(_("Will it take {moves} moves? Find out!").format(moves=question.guess), detail, GOLD)
+    return Headline(goal_in_words(view), detail)
 
 
 def _tip(lids: int, first: Move) -> str:
@@ -97,38 +98,39 @@ def _tip(lids: int, first: Move) -> str:
     return tip.format(lids=lids, peg=PEG_NAMES[first.target])
 
 
-def _playing(view: View, ladder: Ladder) -> Words:
+def _playing(view: View, ladder: Ladder) -> Headline:
     may_count = view.coaching and not ladder.covers(view.lids)
     left = view.moves_left
     if view.hint:
         to_go = ngettext("{moves} move to go.", "{moves} moves to go.", left).format(moves=left)
-        return Words(
+        return Headline(
             lines.move(view.hint.source, view.hint.target).text,
             to_go if may_count else _("Follow the green lights"),
             GOLD,
         )
     if view.stillness is Stillness.OFFER_HINT and view.coaching:
-        return Words(lines.plain("stuck").text, _("The lights can show you one move, or all of them."), GOLD)
+        return Headline(lines.plain("stuck").text, _("The lights can show you one move, or all of them."), GOLD)
     if (peg := tower_peg(view.position)) not in (None, view.start_peg) and view.goal_peg is not None and not view.held:
         title = _("A whole tower, but on {peg}!").format(peg=PEG_NAMES[peg])
-        return Words(title, _("The star is on {peg}, so keep going!").format(peg=PEG_NAMES[view.goal_peg]), GOLD)
+        return Headline(title, _("The star is on {peg}, so keep going!").format(peg=PEG_NAMES[view.goal_peg]), GOLD)
     if view.plan.is_challenge:
-        return Words(goal_in_words(view), _(view.variant.description))
+        return Headline(goal_in_words(view), _(view.variant.description))
     if view.played_on:
-        return Words(_("Keep going, just for fun"), _("A foul wasn't put right, so this game won't count as solved."))
+        why = _("A foul wasn't put right, so this game won't count as solved.")
+        return Headline(_("Keep going, just for fun"), why)
     if view.pitfall:
         return _remark(view)
     way = ngettext("The shortest way from here is {moves} move.", "The shortest way from here is {moves} moves.", left)
-    return Words(goal_in_words(view), way.format(moves=left) if may_count else _(view.variant.description))
+    return Headline(goal_in_words(view), way.format(moves=left) if may_count else _(view.variant.description))
 
 
-def _remark(view: View) -> Words:
+def _remark(view: View) -> Headline:
     if view.pitfall is Pitfall.LOST_RHYTHM or view.start_peg is None or view.goal_peg is None:
-        return Words(_("Lost the rhythm?"), _("Take turns: the smallest lid, then another, then the smallest."), SKY)
+        return Headline(_("Lost the rhythm?"), _("Take turns: the smallest lid, then another, then the smallest."), SKY)
     pegs = [PEG_NAMES[peg] for peg in circuit(view.lids, view.start_peg, view.goal_peg)]
     if view.pitfall is Pitfall.FIRST_MOVE:
         spare = PEG_NAMES[3 - view.start_peg - view.goal_peg]
         advice = _("The smallest lid is better off on {peg}. Keep going!").format(peg=pegs[1])
-        return Words(_("That way leads to {peg}").format(peg=spare), advice, SKY)
+        return Headline(_("That way leads to {peg}").format(peg=spare), advice, SKY)
     advice = _("The smallest lid likes to go round one way: {circuit}.").format(circuit=" → ".join(pegs))
-    return Words(_("Good try, but a longer way"), advice, SKY)
+    return Headline(_("Good try, but a longer way"), advice, SKY)

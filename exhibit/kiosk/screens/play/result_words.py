@@ -13,17 +13,17 @@ from exhibit.logbook.scores import Standing
 from exhibit.numerals import clock_face, moves_in_words, power
 from exhibit.puzzle.variants import CLASSIC_GAME
 
-from .headline import Words
+from .headline import Headline
 
 
-def verdict(attempt: Attempt, record: bool, rungs: Sequence[Rung]) -> Words:
+def verdict(attempt: Attempt, record: bool, rungs: Sequence[Rung]) -> Headline:
     """`rungs` is the player's ladder, if this game is its top."""
     if attempt.outcome is not Outcome.SOLVED:
-        return Words(lines.plain("unrepaired").text, _("A foul was never put right. Have another go!"), GOLD)
+        return Headline(lines.plain("unrepaired").text, _("A foul was never put right. Have another go!"), GOLD)
     title = (lines.plain("record") if record else lines.praise(attempt)).text
     if attempt.variant is not CLASSIC_GAME:
         title = _("{challenge}: {praise}").format(challenge=_(attempt.variant.name), praise=title)
-    return Words(title, _why_unranked(attempt) or _lesson(rungs) or _remark(attempt), GOLD if record else GREEN)
+    return Headline(title, _why_unranked(attempt) or _lesson(rungs) or _remark(attempt), GOLD if record else GREEN)
 
 
 def _why_unranked(attempt: Attempt) -> str:
@@ -54,7 +54,7 @@ def _remark(attempt: Attempt) -> str:
         words = ngettext("It can be done in {moves} move fewer.", "It can be done in {moves} moves fewer.", extra)
         return words.format(moves=extra)
     if attempt.fouls:
-        return _("Now try it with no foul, for the third star.")
+        return _("Now try it with no foul, for all three stars.")
     if attempt.variant is not CLASSIC_GAME:
         return _("Nobody can do this challenge in fewer moves.")
     words = _("Nobody can do it in fewer moves than {sum} = {moves}.")
@@ -80,14 +80,12 @@ def counts_in_words(attempt: Attempt, hide_moves: bool = False) -> str:
 
 
 def standing_in_words(standing: Standing) -> str:
-    """Two lines: the game's place, and then why, or whose bests are shown beneath."""
+    """Two lines: the game's place, and then whose bests are shown beneath, or why it is not higher."""
     if standing.games == 1:
         place = _("Yours is the first score for this game.")
     else:
         place = _("Ranked {rank} out of {games} games.").format(rank=standing.rank, games=standing.games)
-    if standing.outranked_by_slower:
-        return f"{place}\n{_('Moves count first, then fouls, then time.')}"
-    if not standing.name:
-        return place
-    words = _("A personal best for {name}!") if standing.personal_best else _("{name}'s best games:")
-    return f"{place}\n{words.format(name=legible(standing.name, 160))}"
+    if standing.name:
+        words = _("A personal best for {name}!") if standing.personal_best else _("{name}'s best games:")
+        return f"{place}\n{words.format(name=legible(standing.name, 160))}"
+    return f"{place}\n{_('Moves count first, then fouls, then time.')}" if standing.outranked_by_slower else place
