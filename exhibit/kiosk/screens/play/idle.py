@@ -21,7 +21,7 @@ from exhibit.logbook.store import Logbook
 from exhibit.numerals import clock_face, duration
 from exhibit.puzzle import A, C, minimum_moves, solve, tower
 
-from .headline import Words
+from .headline import Headline
 from .result_words import counts_in_words
 
 LIDS = 3
@@ -42,8 +42,8 @@ class IdleScreen(Screen):
         super().__init__(nav)
         self._live, self._languages = live, languages
         self._play_between(A, C)
-        self._news: list[Callable[[], Words]] = [_fact]
-        self._words: Callable[[], Words] = self._invitation
+        self._news: list[Callable[[], Headline]] = [_fact]
+        self._words: Callable[[], Headline] = self._invitation
         jobs.run(partial(logbook.read, scores.crowd, live.snapshot.simulated), self._add_crowd)
         jobs.run(partial(logbook.read, scores.champion, live.snapshot.simulated), self._add_champion)
 
@@ -85,7 +85,7 @@ class IdleScreen(Screen):
         self._source, self._goal = source, goal
         self._playback = Playback(tower(LIDS, source), solve(LIDS, source, goal), BEAT_SECONDS)
 
-    def _invitation(self) -> Words:
+    def _invitation(self) -> Headline:
         view, language = self._live.view, self._languages.current
         if language != self._languages.default:
             how = _("Touch the screen to play in {language}").format(language=language.name)
@@ -93,7 +93,7 @@ class IdleScreen(Screen):
             how = _("Touch the screen to play")
         else:
             how = _("Lift a lid to play!")
-        return Words(lines.plain("invitation").text, how, GOLD)
+        return Headline(lines.plain("invitation").text, how, GOLD)
 
     def _add_crowd(self, crowd: scores.Crowd) -> None:
         if crowd.visitors >= FEWEST_VISITORS:
@@ -104,19 +104,19 @@ class IdleScreen(Screen):
             self._news.insert(0, partial(_champion, champion))
 
 
-def _fact() -> Words:
+def _fact() -> Headline:
     detail = _("That is {lids} lids, at one move a second.").format(lids=MONKS_LIDS)
-    return Words(duration(minimum_moves(MONKS_LIDS)), detail, SKY)
+    return Headline(duration(minimum_moves(MONKS_LIDS)), detail, SKY)
 
 
-def _crowd(visitors: int) -> Words:
+def _crowd(visitors: int) -> Headline:
     title = ngettext("{count} player so far", "{count} players so far", visitors).format(count=visitors)
-    return Words(title, _("Will you be next?"), SKY)
+    return Headline(title, _("Will you be next?"), SKY)
 
 
-def _champion(entry: Entry) -> Words:
+def _champion(entry: Entry) -> Headline:
     attempt, name = entry.attempt, entry.public_name
     title = _("Champion: {name}").format(name=legible(name, 170)) if name else _("Be our champion!")
     counts, time = counts_in_words(attempt), clock_face(attempt.seconds)
     detail = _("{lids} lids: {counts}, {time}").format(lids=attempt.lids, counts=counts, time=time)
-    return Words(title, detail, SKY)
+    return Headline(title, detail, SKY)
