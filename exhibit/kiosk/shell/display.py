@@ -28,6 +28,7 @@ SDL_HINTS = {
 EVENTS = (
     pygame.QUIT,
     pygame.KEYDOWN,
+    pygame.KEYUP,
     pygame.TEXTINPUT,
     pygame.TEXTEDITING,
     pygame.DROPFILE,
@@ -59,9 +60,8 @@ class Display:
     def events(self) -> list[pygame.Event]:
         """What has happened, with places as they are in the picture. A change of size brings a new `surface`."""
         events = pygame.event.get()
-        if not self._has_no_window and any(e.type == pygame.KEYDOWN and e.key == pygame.K_F11 for e in events):
-            self._enlarged = not self._enlarged
-            self._panel = _open_full_screen() if self._enlarged else _open_window()
+        if not self._has_no_window and any(e.type == pygame.KEYUP and e.key == pygame.K_F11 for e in events):
+            self._enlarge_or_shrink()  # as the key comes up, or the new window would hear it again
             events.append(pygame.Event(pygame.WINDOWSIZECHANGED))
         for event in events:
             if event.type == pygame.WINDOWSIZECHANGED:
@@ -87,6 +87,13 @@ class Display:
         """Show these parts of `surface`."""
         if changed:
             pygame.display.update([self._turn_onto_panel(part) for part in changed] if self._degrees else changed)
+
+    def _enlarge_or_shrink(self) -> None:
+        """With a new window, as a change to the old one's size is sometimes undone by the desktop."""
+        pygame.display.quit()
+        _start_sdl()
+        self._enlarged, self._takes_text = not self._enlarged, True
+        self._panel = _open_full_screen() if self._enlarged else _open_window()
 
     def _fit_surface(self) -> None:
         width, height = self._panel.get_size()
@@ -124,6 +131,8 @@ def _start_sdl() -> str:
     if driver in UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
         raise pygame.error(f"only the {driver} driver started, which shows nothing")
     pygame.display.set_caption("Tower of Hanoi")
+    if driver != NO_DESKTOP:
+        pygame.display.set_icon(pygame.image.load(ICON))
     pygame.event.set_blocked(None)
     pygame.event.set_allowed(EVENTS + MOUSE_EVENTS)
     if sys.platform != "darwin":  # a Mac's fingers are on its trackpad, not on the picture
@@ -134,7 +143,6 @@ def _start_sdl() -> str:
 def _open_window() -> pygame.Surface:
     desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0])
     size = min(LARGEST, pygame.Rect((0, 0), LARGEST).fit(desktop.scale_by(WINDOW_SHARE)).size)
-    pygame.display.set_icon(pygame.image.load(ICON))
     return pygame.display.set_mode(size, pygame.RESIZABLE)
 
 

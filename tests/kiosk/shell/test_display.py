@@ -111,7 +111,7 @@ def test_f11_fills_the_screen_and_goes_back_unless_the_kiosk_is_locked(panel, lo
     panel(LANDSCAPE)
     display = Display(locked)
     for size in sizes:
-        events = happens(display, pygame.KEYDOWN, key=pygame.K_F11)
+        events = happens(display, pygame.KEYUP, key=pygame.K_F11)
         assert display.surface.get_size() == size
         assert (events[-1].type == pygame.WINDOWSIZECHANGED) is not locked
 
