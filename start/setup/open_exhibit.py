@@ -4,6 +4,7 @@ import ctypes
 import os
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 from install import DOWNLOAD_NOTE, HOME, PROGRAM, WINDOWED_PYTHON, SetupError, age, hanoi, update
@@ -48,7 +49,8 @@ def show(words: str) -> None:
     else:
         import pygame
 
-        pygame.display.message_box(TITLE, words, message_type="warn")
+        lines = "\n".join(map(textwrap.fill, words.splitlines()))
+        pygame.display.message_box(TITLE, lines, message_type="warn")
 
 
 if __name__ == "__main__":
