@@ -11,7 +11,7 @@ from exhibit.puzzle.solver import way_to_order
 from exhibit.tracking.history import Stacks, Step, Update
 
 LIDS = 6
-RETIMED, REPEATS = 100, 7  # the slowest are timed again, as one try may have met the garbage collector
+RETIMED, REPEATS = 1000, 5  # the slowest are timed again, as one try may have been disturbed
 
 
 def milliseconds(stacks: Stacks) -> float:
