@@ -26,7 +26,7 @@ class Merge:
     edited: list[Mend] = field(default_factory=list)
     reworded: dict[Investigation, Investigation] = field(default_factory=dict)
     renamed: dict[str, str] = field(default_factory=dict)
-    overruled: int = 0  # rows whose figures stay, as the board measured them or they were corrected here
+    overruled: int = 0  # rows that differ but stay, as the board measured them or they were corrected here
 
 
 def merge(logged: list[Entry], known: list[Investigation], rows: list[Entry], plans: list[Investigation]) -> Merge:
@@ -43,7 +43,10 @@ def merge(logged: list[Entry], known: list[Investigation], rows: list[Entry], pl
             continue
         taken = _with_edits(old, new)
         found.edited += [Mend(old, taken)] if taken != old else []
-        found.overruled += _figures(taken) != _figures(new)
+        found.overruled += (_figures(taken), _tag(taken)) != (_figures(new), _tag(new)) or new.name not in (
+            "",
+            taken.name,
+        )
     for plan in (replace(plan, variable=names.get(plan.variable, plan.variable)) for plan in plans):
         if (own := here.get(plan.key)) and not own.blank and (plan := _with_words(own, plan)) != own:
             found.reworded[own] = plan

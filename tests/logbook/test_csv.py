@@ -196,6 +196,24 @@ def test_files_that_are_not_sheets_are_told_apart(logbook, load):
             load(text)
 
 
+@pytest.mark.parametrize(
+    ("cell", "spoilt"),
+    [
+        ('"AAA"', '"AA"'),
+        ('"AAA"', '"AXA"'),
+        ("1AC/0.0/", "4AC/0.0/"),
+        ("1AC/0.0/", "1AC/"),
+        ('""Adda""', "3"),
+        ('""rounds"": 1', '""rounds"": 0'),
+        ('""rounds"": 1', '""rounds"": '),
+    ],
+)
+def test_an_export_whose_own_cells_were_changed_is_refused(logbook, load, cell, spoilt):
+    logbook.rename(logbook.add(game(), "Adda", Trial("Hand", "Left")), "Ada")
+    with pytest.raises(UserError, match=r"line 2: .*export it again"):
+        load(exported(logbook).replace(cell, spoilt))
+
+
 def test_a_huge_file_is_refused_unread(logbook, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(tables.MOST_BYTES + 1)

@@ -83,12 +83,12 @@ def test_it_travels_home_again(home, fair, carry):
 
 def test_an_older_export_undoes_no_correction_and_shows_nothing_hidden(home, fair, carry):
     fair.correct_figures(1, timed(3, 13))
-    fair.rename(1, "Adah")
+    fair.rename(2, "Adah")
     fair.tag(1, RIGHT)
     fair.hide_attempt(2)
     reword(fair, next_steps="Try feet")
     before = exported(fair)
-    assert "1 row had other figures" in carry(home, fair, replacing=True)
+    assert "2 rows had other figures" in carry(home, fair, replacing=True)
     assert exported(fair) == before
 
 

@@ -67,7 +67,7 @@ def _continues_headings(below: Row, row: Row) -> bool:
     own = {at: cell for at, cell in below.cells.items() if cell != row.cell(at)}
     lids = having(read_headings(row.texts(), {}), "lids")
     is_a_trial = lids[0] in own if lids else 0 in own and 0 in row.cells
-    heading = re.compile(r"\W*(\d\w\w )?[^\W\d]" + ("|[1-9]$" if lids else ""))
+    heading = re.compile(r"\W*(\d\w\w )?[^\W\d]" + ("|[1-9]$" if lids and "1" in own.values() else ""))
     worded = all(heading.match(cell) and not say.NO_RESULT.match(cell) for cell in own.values())
     return bool(own) and worded and not is_a_trial
 
@@ -83,7 +83,8 @@ def _joined(upper: Row, lower: Row) -> list[str]:
 
 def _likely(columns: list[Column], rows: list[Row]) -> list[Column]:
     """All but the times that hold no numbers, or the time of day, or that stand beside a plainer run of trials."""
-    numeric = {at for row in rows for at, cell in row.cells.items() if not cell.isalpha()}
+    numeric = {at for row in rows for at, cell in row.cells.items() if not cell.isalpha() or say.NO_RESULT.match(cell)}
+    numeric |= {each.at for each in columns if any(each.trial)} - {at for row in rows for at in row.cells}  # to be run
     run = [each for each in columns if each.timed and (each.repeat or each.lids)]
     outdone = {
         Fit.TIME: sum(each.role == TimeUnit.SECONDS and not each.label for each in run) > 1,

@@ -45,7 +45,7 @@ def _place(condition: str, cell: str, heading: str, names: dict[str, str]) -> in
         return 1 if (condition == first) == said.startswith(("y", "t")) else 2
     said = " ".join(said) if said not in names and set(said) <= names.keys() else said  # "LR"
     name = next((name for name in names if re.match(rf"{re.escape(name)}( (?!second|last|after|2$)|$)", said)), "")
-    return (1 if names[name] == condition else 2) if name else NUMBERS.get(said, 0)
+    return (1 if names[name] == condition else 2) if name else NUMBERS.get(said.removesuffix(".0"), 0)
 
 
 def _short_names(conditions: list[str]) -> dict[str, str]:

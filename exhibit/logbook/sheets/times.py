@@ -19,7 +19,7 @@ _CLOCK_OR_CALENDAR = re.compile(r"[\d:., ]+[ap]\.? ?m\.?|\d+[/-]\w+[/-]\d+.*")
 _STOPWATCH_FACE = re.compile(r"^(\d+)(?:['’](?=\d\d[\"”])|:(?=\d\d:\d{3}$))(\d\d).(\d+)$")  # 0'12"45 or 00:12:450
 _IN_MINUTES = re.compile(rf"({_NUMBER}) ?m(?:in(?:ute)?s?)?")
 _DOTTED = re.compile(r"(\d+)[.,]([0-5]\d)")
-_NOT_A_TIME = "must be a time such as 31, 31.5 or 1:03"
+_NOT_A_TIME = "must be a time such as 31, 31.5 or 1:03, or say absent or DNF"
 
 
 class TimeUnit(StrEnum):

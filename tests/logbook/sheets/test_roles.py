@@ -73,6 +73,9 @@ def test_conditions_side_by_side_keep_their_names(save, headings, conditions):
             "Mo Hand Left hand 3 9 25|Mo Hand Right hand 3 7 20",
         ),
         ("Name,3 discs,,4 discs, / ,Try 1,Try 2,Try 1,Try 2 / Mo,9,8,30,28", "Mo 3 9|Mo 4 30|Mo 3 8|Mo 4 28"),
+        ("Lids,Left (s),Right (s) / 3,9,", "Condition Left 3 9"),
+        ("Lids,Left (s),Right (s) / 3,9,absent", "Condition Left 3 9"),
+        ("Lids,Time (s),Try 1,Try 2 / 3,,9,8", "3 9|3 8"),
         ("Name,Moves,3 discs,4 discs / Mo,7,9,30", "Mo 3 9|Mo 4 30"),
         ("Lids,Try 1 min,Try 1 sec,Try 2 min,Try 2 sec / 5,1,25,1,4", "5 85|5 64"),
         ("Name,Lids,First,Second / Mo,3,9,8", "Mo 3 9|Mo 3 8"),
@@ -235,7 +238,7 @@ def test_a_column_says_which_went_first(save, heading, left, right):
 
 
 def test_a_trial_may_give_its_own_place(save):
-    rows = "Mo,3,2,Left,9 / Mo,3,1,Right,8 / Mo,4,3rd,Left,30 / Mo,4,4th,Right,28"
+    rows = "Mo,3,2,Left,9 / Mo,3,1.0,Right,8 / Mo,4,3rd,Left,30 / Mo,4,4th,Right,28"
     sheet = read_sheet(save(f"Name,Lids,Order,Condition,Seconds / {rows}"))
     assert [entry.went for entry in sheet.entries] == ["later", "first", "first", "later"]
 

@@ -101,6 +101,11 @@ def test_other_layouts(save, sheet, expected):
         ("Lids,Moves,Seconds / 6,70,2.15", "no hand makes 70 moves that fast. Was 2:15 meant?"),
         ("Lids,Time / 5,1.30 min", "could be 1:30 or 1.3 minutes"),
         ("Lids,Seconds / 6,2.4", "no hand makes 63 moves that fast. Was 2:40 meant?"),
+        ("Lids,Time (hundredths) / 3,1245", "could be 1245 or 12.45 seconds"),
+        ("Lids,Seconds / ,9", "lids is empty"),
+        ("Lids,Seconds,Rule / 3,9,scramble", "needs its minimum"),
+        ("Lids,Seconds,Condition" + "".join(f" / 3,9,{n}" for n in range(201)), "limit of 200 conditions"),
+        ("Lids" + ",Try 1" * 101 + " / 3,9" * 2000, "limit of 200,000 trials"),
         ("Lids,Seconds / 3,0.000139", "fraction of a day"),
         ("Date,Time,Lids,Result / 2026-05-01,14:05,6,130", "“Time” looks like the time of day"),
         ("Lids,Time,Result (s) / 6,4:05,130", "“Time” and “Result .s.”"),
@@ -109,6 +114,7 @@ def test_other_layouts(save, sheet, expected):
         ("Lids,Duration,Time taken / 3,9,8", "two columns could be the time taken"),
         ("Lids,Trial 1,Trial 2 / 3,9,7 / 4,15,19", "looks like counts of moves"),
     ],
+    ids=lambda text: text[:50],
 )
 def test_what_could_mean_two_things_is_refused_with_its_cause(save, sheet, complaint):
     with pytest.raises(UserError, match=complaint):
