@@ -32,7 +32,7 @@ class Laptop(Place):
             raise UserError(
                 f"{documents} can't be written ({error.strerror}). Free some space, or let Python use that folder."
             ) from error
-        return Saved(f"Saved in {documents.name}, in the folder {OWN_FOLDER}/{folder.name}.", folder)
+        return Saved(f"Saved in {documents.name} → {OWN_FOLDER} → {folder.name}.", folder)
 
     def _opened(self, file: UserFile) -> AbstractContextManager[Path]:
         return nullcontext(file.path)

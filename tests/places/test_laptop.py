@@ -35,7 +35,7 @@ def test_a_saved_copy_says_where_it_went_and_opens_its_folder(rehearse, home, mo
     show = rehearse()
     show.kiosk.nav.go(Route.COPY_TO_USB)
     show.wait(0.2)
-    assert "Saved in Documents, in the folder Tower of Hanoi/hanoi-1." in show.words
+    assert "Saved in Documents → Tower of Hanoi → hanoi-1." in show.words
     show.tap("Open the folder")
     assert opened == [home / "Documents/Tower of Hanoi/hanoi-1"] and (opened[0] / "attempts.csv").exists()
 

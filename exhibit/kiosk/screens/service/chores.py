@@ -46,7 +46,7 @@ def load_questions(place: Place, folder: DataFolder, file: UserFile | None = Non
     """Take a teacher's file, or else their newest. One with mistakes leaves the old one in place."""
     file = file or next(iter(place.find(QUESTION_FILES)), None)
     if file is None:
-        raise UserError(f"There is no {folder.questions.name} {place.where}. {place.when_done}")
+        raise UserError(f"There is no {folder.questions.name} {place.where}. Save one there. {place.when_done}")
     with place.reading(file) as path:
         text = read_text(path)
     questions, mistakes = parse_questions(text, file.name)
