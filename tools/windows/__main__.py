@@ -115,7 +115,7 @@ def files() -> None:
     wait_for_window()
     press(*IMPORT_A_SHEET, pause=2)
     photograph("choose-a-sheet")
-    press("1", pause=4)
+    press("Tab", "Return", pause=3)
     photograph("preview")
     press("1", *SAVE_A_COPY, pause=3)
     saved = USER / "Documents/Tower of Hanoi/hanoi-1"
