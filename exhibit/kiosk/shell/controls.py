@@ -47,7 +47,7 @@ class Controls:
         self._next_finger = self._next_click = 0.0
         self._in_corner: Press | None = None
         self._dragging: Press | None = None
-        self._text_is_spent = False
+        self._shortcut_at: float | None = None
         self._composing_on: Screen | None = None
         self._typing_until = 0.0
 
@@ -128,8 +128,8 @@ class Controls:
 
     def _text(self, event: pygame.Event) -> None:
         """An input method sends text with no key before it: first as it is being composed, then when it is chosen."""
-        screen, is_spent, self._text_is_spent = self._nav.screens[-1], self._text_is_spent, False
-        if screen.takes_text and not is_spent:
+        screen = self._nav.screens[-1]
+        if screen.takes_text and self._shortcut_at != self._nav.now:
             self._wake()
             self.focus = None
             composed = event.text if event.type == pygame.TEXTEDITING else ""
@@ -148,9 +148,9 @@ class Controls:
         if is_typed and not screen.takes_text:
             return
         shortcuts = self._peg_keys() | {target.key: target.action for target in targets}
-        # Text follows its key as an event of its own. It must not reach a screen that this key opens.
-        presses_button = key == "space" and self.focus is not None
-        self._text_is_spent = presses_button or (not screen.takes_text and (len(key) == 1 or key == "space"))
+        # Text follows its key in the same frame, as an event of its own. It must not reach a screen that the key opens.
+        is_shortcut = not screen.takes_text or (key == "space" and self.focus is not None)
+        self._shortcut_at = self._nav.now if is_shortcut else None
         if key == "f10":
             self._open_service()
         elif key in ("return", "space") and self.focus is not None:

@@ -125,6 +125,19 @@ def test_an_input_method_types_with_no_keys(rehearse):
     assert names == ["राम"]
 
 
+@pytest.mark.parametrize("own_text", [[], [text("n")]], ids=["text is off", "text is on"])
+def test_only_its_own_letter_is_kept_from_the_screen_that_a_key_opens(rehearse, own_text):
+    show, names = rehearse(), []
+    entry = TextEntryScreen(show.kiosk.nav, "Who?", "A nickname", names.append)
+    show.kiosk.nav.open(opener := Screen(show.kiosk.nav))
+    opener.draw = lambda canvas, box: canvas.target("Name", box, lambda: show.kiosk.nav.open(entry), "n")
+    show.frame(key(pygame.K_n, pygame.KSCAN_N), *own_text)
+    show.wait(1)
+    show.frame(text("राम"))
+    show.press("return")
+    assert names == ["राम"]
+
+
 def test_the_cursor_s_keys_and_composed_text_reach_the_screen(rehearse):
     show = rehearse()
     show.kiosk.nav.open(typist := Typist(show.kiosk.nav))
