@@ -7,20 +7,24 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from compileall import compile_dir
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from exhibit.logbook.store import Logbook
 from exhibit.puzzle import A, B, solve
+from exhibit.puzzle.solver import way_to_order
 from exhibit.tracking.calibration.calibrator import calibrate
 from exhibit.tracking.calibration.levels import save_calibration
 from hardware.simulated import SimulatedBoard
+from tools.bench_logbook import game
 
 from .table import Table
+from .way_out import slowest_arrangement
 
-LAUNCHES, STILL_SECONDS, FOULS = 9, 20, 50
+LAUNCHES, STILL_SECONDS = 9, 20
 IDLE_AFTER_SECONDS = STILL_SECONDS + 10
 TO_THE_MAP = "l 6 1 w"  # Learn, Go further, The map, Try it with the lids
 
@@ -30,6 +34,7 @@ class Run(NamedTuple):
     settings: str = ""
     audio: str = "none"  # no such driver, so no speaker
     sensor: str = "loadcell"
+    fouls: int = 10
 
 
 class Figures(NamedTuple):
@@ -37,11 +42,12 @@ class Figures(NamedTuple):
     memory: float
     still_cpu: float
     idle_cpu: float
-    frame: float
+    race_frame: float
+    map_frame: float
     buzzer: float | None
 
 
-RUNS = (Run("English"), Run("With the voice", audio="dummy"), Run("Hindi", 'language = "hi"'))
+RUNS = (Run("English", fouls=50), Run("With the voice", audio="dummy"), Run("Hindi", 'language = "hi"'))
 BARE = Run("Bare")
 
 
@@ -65,10 +71,10 @@ def set_up(run: Run) -> Iterator[tuple[Path, Table]]:
     """A new data folder and board."""
     with TemporaryDirectory() as scratch:
         folder, table = Path(scratch), Table()
-        save_calibration(
-            calibrate(run.sensor, SimulatedBoard(run.sensor).calibration_readings()).calibration,
-            folder / "calibration.toml",
-        )
+        calibration = calibrate(run.sensor, SimulatedBoard(run.sensor).calibration_readings()).calibration
+        save_calibration(calibration, folder / "calibration.toml")
+        with closing(Logbook(folder / "logbook.sqlite")) as logbook:
+            logbook.add(game(lids=6, pace=0.5), "Record")  # to race against
         wiring, timing = f'wiring.serial_port = "{table.port}"', f"timing.abandon = {IDLE_AFTER_SECONDS}"
         (folder / "settings.toml").write_text(f'sensor = "{run.sensor}"\n{run.settings}\n{wiring}\n{timing}\n')
         yield folder, table
@@ -103,25 +109,62 @@ def measure(run: Run, launch: float) -> Figures:
     with running(run) as (ask, table):
         still_cpu = cpu_percent(ask, table, after=5)
         idle_cpu = cpu_percent(ask, table, after=IDLE_AFTER_SECONDS - STILL_SECONDS)
-        ask(f"escape {TO_THE_MAP}")
+        ask("escape")
+        race = play_six_lids(ask, table, "GameScreen")
+        table.board.restack(6)
         table.wait(1)
-        ask("")
-        table.move(*(peg for move in solve(6) for peg in move[1:]))
-        game = ask("escape escape escape")
+        ask(f"escape escape {TO_THE_MAP}")
+        on_the_map = play_six_lids(ask, table, "MapLesson")
+        ask("escape escape escape")
         table.board.restack(3)
-        for _ in range(FOULS):  # each round is an attempt, drawn and then saved
+        for _ in range(run.fouls):  # each round is an attempt, drawn and then saved
             table.move(A, B, A, B, B, A, B, A)
         fouls = ask("")
-    delays = [at - table.sent[tuple(values)] for at, values in fouls["buzzes"]]
-    assert len(delays) == FOULS, f"only {len(delays)} of {FOULS} fouls were buzzed"
-    memory = max(game["memory"], fouls["memory"])
-    return Figures(launch, memory, still_cpu, idle_cpu, p99_ms(game["frames"]), p99_ms(delays))
+    delays = buzzer_delays(fouls, table)
+    assert len(delays) == run.fouls, f"only {len(delays)} of {run.fouls} fouls were buzzed"
+    memory = max(each["memory"] for each in (race, on_the_map, fouls))
+    return Figures(
+        launch, memory, still_cpu, idle_cpu, p99_ms(race["frames"]), p99_ms(on_the_map["frames"]), p99_ms(delays)
+    )
+
+
+def play_six_lids(ask: Callable[[str], Any], table: Table, screen: str) -> Any:
+    """All but the last move, which would bring the result."""
+    table.wait(1)
+    ask("")
+    table.move(*(peg for move in list(solve(6))[:-1] for peg in move[1:]))
+    seen = ask("")
+    assert seen["screen"] == screen, f"{seen['screen']} is on show, not {screen}"
+    return seen
+
+
+def buzzer_delays(seen: Any, table: Table) -> list[float]:
+    return [at - table.sent[tuple(values)] for at, values in seen["buzzes"]]
+
+
+def jumbled_hint() -> str:
+    """Pile the lids in the order that takes longest to think about, ask for a hint, and follow the way out."""
+    thinking, stacks = slowest_arrangement()
+    with running(RUNS[0]) as (ask, table):
+        table.wait(4)
+        table.board.clear(A)
+        table.wait(4)
+        ask("")
+        for peg, stack in enumerate(stacks):
+            for lid in stack:
+                table.board.put(lid, peg)
+                table.wait(1)
+        built = ask("h")
+        table.move(*(peg for move in way_to_order(stacks) for peg in move[1:]))
+        frames = built["frames"] + ask("")["frames"]
+    frame, buzzer = 1000 * max(frames), 1000 * max(buzzer_delays(built, table))
+    return f"A hint from {stacks}: search {thinking:.1f} ms, longest frame {frame:.1f} ms, buzzer {buzzer:.1f} ms"
 
 
 def measure_bare(launch: float) -> Figures:
     seen = json.loads(start(BARE, "bare", STILL_SECONDS)[0].communicate()[0])
-    cpu = 100 * seen["cpu"] / STILL_SECONDS
-    return Figures(launch, seen["memory"], cpu, cpu, p99_ms(seen["frames"]), None)
+    cpu, frame = 100 * seen["cpu"] / STILL_SECONDS, p99_ms(seen["frames"])
+    return Figures(launch, seen["memory"], cpu, cpu, frame, frame, None)
 
 
 def still_cpu_with(sensor: str) -> float:
@@ -152,6 +195,7 @@ def main() -> None:
         ("Resident memory in play", "MB", "2×"),
         ("CPU on a still screen, sensing", "%", "1×"),
         ("CPU in the idle animation", "%", "1×"),
+        ("Drawing a six-lid race, p99", "ms", "4×"),
         ("Drawing the six-lid map in play, p99", "ms", "4×"),
         ("Deciding reading to buzzer pin, p99", "ms", "under 10 ms"),
     )
@@ -162,6 +206,7 @@ def main() -> None:
     for sensor in ("reed", "fsr"):
         cpu = still_cpu_with(sensor)
         print(f"CPU on a still screen, {sensor}: {cpu:.3g} % ({cpu / bare.still_cpu:.2f}×; target 1×)")
+    print(jumbled_hint())
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""`python -m tools.bench_way_out`: CPU time from a step to the lights, for every arrangement of six lids."""
+"""CPU time from a step to the lights, for every arrangement of six lids."""
 
 from itertools import combinations_with_replacement, permutations
 from statistics import median
@@ -23,16 +23,12 @@ def milliseconds(stacks: Stacks) -> float:
     return (thread_time() - began) * 1000
 
 
-def main() -> None:
+def slowest_arrangement() -> tuple[float, Stacks]:
+    """Its milliseconds too."""
     times: dict[Stacks, float] = {}
     for order in permutations(range(1, LIDS + 1)):
         for one, other in combinations_with_replacement(range(LIDS + 1), 2):
             stacks: Stacks = order[:one], order[one:other], order[other:]
             times[stacks] = milliseconds(stacks)
     slowest = sorted(times, key=times.__getitem__)[-RETIMED:]
-    worst, stacks = max((median(milliseconds(stacks) for _ in range(REPEATS)), stacks) for stacks in slowest)
-    print(f"{len(times):,} arrangements: median {median(times.values()):.2f} ms, worst {worst:.2f} ms at {stacks}")
-
-
-if __name__ == "__main__":
-    main()
+    return max((median(milliseconds(stacks) for _ in range(REPEATS)), stacks) for stacks in slowest)
