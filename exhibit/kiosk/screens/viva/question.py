@@ -79,7 +79,7 @@ class QuestionScreen(VivaPage):
 
     def _draw_answer(self, canvas: Canvas, box: Box) -> None:
         short, reason = self.question.answer
-        picture, box = box.cut_right(390, 16)
+        picture, box = box.cut_right(420, 16)
         self._illustration.draw(canvas, picture)
         asked, box = box.cut_top(62, 4)
         box = _under(box, canvas.text(self.question.text, asked, BODY - 2, MUTED, valign="top"))
