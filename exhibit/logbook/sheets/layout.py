@@ -83,16 +83,23 @@ def _joined(upper: Row, lower: Row) -> list[str]:
 
 def _likely(columns: list[Column], rows: list[Row]) -> list[Column]:
     """All but the times that hold no numbers, or the time of day, or that stand beside a plainer run of trials."""
-    numeric = {at for row in rows for at, cell in row.cells.items() if not cell.isalpha() or say.NO_RESULT.match(cell)}
-    numeric |= {each.at for each in columns if any(each.trial)} - {at for row in rows for at in row.cells}  # to be run
     run = [each for each in columns if each.timed and (each.repeat or each.lids)]
     outdone = {
         Fit.TIME: sum(each.role == TimeUnit.SECONDS and not each.label for each in run) > 1,
         Fit.LABELLED: len({each.label for each in run} - {""}) > 1,
     }
-    idle = [each for each in columns if each.at not in numeric or (outdone.get(each.fit) and each not in run)]
-    idle += [each for each in columns if _is_a_clock(each, rows, _TIME_OF_DAY)]
-    return [each for each in columns if each.chosen or not each.timed or each not in idle]
+    idle = [each for each in columns if outdone.get(each.fit) and each not in run]
+    return [
+        each for each in columns if each.chosen or not each.timed or (each not in idle and _holds_times(each, rows))
+    ]
+
+
+def _holds_times(column: Column, rows: list[Row]) -> bool:
+    cells = {row.cell(column.at).lower() for row in rows} - say.NOTHING
+    yet_to_be_run = any(column.trial) and all(map(say.NO_RESULT.match, cells))
+    return yet_to_be_run or (
+        any(re.search(r"\d", cell) for cell in cells) and not _is_a_clock(column, rows, _TIME_OF_DAY)
+    )
 
 
 def _possible_times(columns: list[Column]) -> list[Column]:

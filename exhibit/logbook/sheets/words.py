@@ -69,9 +69,9 @@ DITTO = {'"', "''", "”", "〃", "ditto", "same"}
 UNFINISHED = re.compile(r"(.*\d.*)?\bd\.?n\.?f\W*|did ?n.?t finish|gave up", re.IGNORECASE)
 SPOILT = re.compile(rf"#[a-z][a-z/0]+[!?]|#n/a|err:\d\d\d|##+|{UNFINISHED.pattern}", re.IGNORECASE)  # or an error
 NO_RESULT = re.compile(  # how a time's cell may begin when there is none
-    r"(?i)[ax✗/]$|\W?(ab|abs|absent|away|ill|sick|off|d\.?n\.?[fspc]|dq|disqualified|no|not|(did|could) ?n.?t|gave up|"
-    r"quit|stopped|unfinished|incomplete|fail|failed|missed|missing|skipped|forgot|refused|void|timed? ?out|"
-    r"out of time|ran out|too slow|left early|error)\b|अनुपस्थित"
+    r"(?i)[ax✗/]$|\W?(ab|abs|absent|away|ill|sick|off|d\.?n\.?[fspc]|dq|disqualified|no [a-z]+|not|(did|could) ?n.?t|"
+    r"gave up|quit|stopped|unfinished|incomplete|fail|failed|missed|missing|skipped|forgot|refused|void|"
+    r"timed? ?out|out of time|ran out|too slow|left early|error)\b|अनुपस्थित"
 )
 
 

@@ -76,6 +76,7 @@ def test_conditions_side_by_side_keep_their_names(save, headings, conditions):
         ("Lids,Left (s),Right (s) / 3,9,", "Condition Left 3 9"),
         ("Lids,Left (s),Right (s) / 3,9,absent", "Condition Left 3 9"),
         ("Lids,Time (s),Try 1,Try 2 / 3,,9,8", "3 9|3 8"),
+        ("Lids,First time?,Left (s),Right (s) / 3,No,9,8", "Condition Left 3 9|Condition Right 3 8"),
         ("Name,Moves,3 discs,4 discs / Mo,7,9,30", "Mo 3 9|Mo 4 30"),
         ("Lids,Try 1 min,Try 1 sec,Try 2 min,Try 2 sec / 5,1,25,1,4", "5 85|5 64"),
         ("Name,Lids,First,Second / Mo,3,9,8", "Mo 3 9|Mo 3 8"),
