@@ -39,10 +39,13 @@ class MenuScreen(Screen):
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         challenges = [] if self._setups.hand_timed else [self._challenge(variant) for variant in CHALLENGES]
-        rows = [row for row in (challenges, list(self._other_ways())) if row]
-        room = box.rows(2) if len(rows) == 2 else [box.inset(0, 70)]
-        for place, items, first_key in zip(room, rows, (1, len(challenges) + 1), strict=False):
-            menu(canvas, place, items, len(items), first_key)
+        others = list(self._other_ways())
+        if challenges and others:
+            foot, box = box.cut_bottom(136)
+            menu(canvas, foot.inset(130, 0), others, first_key=len(challenges) + 1)
+        else:
+            box = box.inset(0, 70)
+        menu(canvas, box, challenges or others, columns=len(challenges or others))
 
     def _challenge(self, variant: Variant) -> Item:
         picture = partial(draw_challenge, variant=variant)
