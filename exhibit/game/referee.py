@@ -12,16 +12,15 @@ from exhibit.puzzle import Position
 from exhibit.tracking.history import MOST_UNDONE, Step, Update
 
 from .attempt import Attempt, Outcome, Source
-from .between import at_rest, attempt_begun_by, watch
 from .coach import Coaching
-from .describe import describe
-from .judge import judge
-from .jumps import is_renumbering
+from .judging.between import at_rest, attempt_begun_by, watch
+from .judging.judge import judge
+from .judging.jumps import is_renumbering
 from .pegs import lone_tower
 from .plan import CLASSIC, Plan
 from .play import STANDING_SECONDS, Buzz, Phase, Play
 from .state import FAIR, Fouled, Over
-from .view import Stillness, View
+from .view import Stillness, View, describe
 
 Seconds = Annotated[float, Meta(ge=1, le=86_400)]
 LATE_SECONDS = 3.0  # a buzz any later than this would blame whatever the player is doing now

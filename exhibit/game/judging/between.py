@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from exhibit.game.fouls import Offence, is_tidying, offence_of
+from exhibit.game.pegs import Held, lone_tower, peg_of_each, put_back
+from exhibit.game.play import STANDING_SECONDS, Buzz, Phase, Play, Stray, follow
 from exhibit.puzzle.positions import all_in_order
 from exhibit.tracking.history import Step
 
-from .fouls import Offence, is_tidying, offence_of
-from .pegs import Held, lone_tower, peg_of_each, put_back
 from .placement import Placement
-from .play import STANDING_SECONDS, Buzz, Phase, Play, Stray, follow
 
 
 def at_rest(play: Play, now: float, in_hand: tuple[Held, ...] = ()) -> Play:

@@ -1,11 +1,10 @@
 """A step that puts lids on a peg, seen together with the lifts that it completes."""
 
+from exhibit.game.attempt import TimedMove
+from exhibit.game.pegs import put_back
+from exhibit.game.play import Play
 from exhibit.puzzle.positions import all_in_order
 from exhibit.tracking.history import Stack, Step
-
-from .attempt import TimedMove
-from .pegs import put_back
-from .play import Play
 
 
 class Placement:

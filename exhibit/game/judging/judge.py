@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
+from exhibit.game.attempt import Outcome, TimedMove
+from exhibit.game.fouls import Offence, is_tidying, offence_of
+from exhibit.game.pegs import lone_tower
+from exhibit.game.play import Buzz, Play, follow
+from exhibit.game.state import FAIR, Fair, Fouled, Over, PlayedOn, Tidying
 from exhibit.puzzle import A, after, legal_moves
 from exhibit.puzzle.positions import all_in_order, tower_peg
 from exhibit.tracking.history import Step
 
-from .attempt import Outcome, TimedMove
-from .fouls import Offence, is_tidying, offence_of
 from .jumps import admit, after_jump
-from .pegs import lone_tower
 from .placement import Placement
-from .play import Buzz, Play, follow
-from .state import FAIR, Fair, Fouled, Over, PlayedOn, Tidying
 
 BOTH_HANDS_SECONDS = 2.0  # a lid lifted this long before the first move's was set aside, not held
 

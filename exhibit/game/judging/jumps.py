@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from exhibit.game.attempt import TimedMove
+from exhibit.game.pegs import Held, peg_of_each
+from exhibit.game.play import Play
+from exhibit.game.state import FAIR, Fair, PlayedOn
 from exhibit.puzzle import after, legal_moves
 from exhibit.puzzle.positions import all_in_order
 from exhibit.tracking.history import Stacks, Step
-
-from .attempt import TimedMove
-from .pegs import Held, peg_of_each
-from .play import Play
-from .state import FAIR, Fair, PlayedOn
 
 
 def after_jump(before: Play, play: Play, step: Step) -> Play:
