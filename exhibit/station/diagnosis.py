@@ -9,13 +9,27 @@ from exhibit.tracking.calibration.checks import CHECKS
 from exhibit.tracking.calibration.checks.base import NOISE_CURE, Checks
 from exhibit.tracking.calibration.health import Health, PegMeasurement, measure
 from exhibit.tracking.calibration.levels import Calibration
-from exhibit.tracking.report import Report
+from exhibit.tracking.report import Report, Silence
 from hardware.checks import Finding, check_display, check_machine, check_storage
 from hardware.sensor import Reading
 
 SLOWEST_RATE = 8
 LEAST_GOOD_SHARE = 0.9
 CLOCK_CURE = "Choose the right board in the Arduino IDE and upload the sketch again, or try another Arduino."
+REBUILD = "Empty the pegs, wait a few seconds, and build a tower of three or more lids, one at a time."
+SILENCES = {
+    Silence.NO_READINGS: ("A peg has stopped giving readings.", "Check its wires, and the cable."),
+    Silence.RESTLESS: ("No peg has kept still for some seconds.", "Take hands off, and steady the table."),
+    Silence.CATCHING_UP: ("It has yet to see all three pegs at rest.", "Take hands off for a moment."),
+    Silence.SWAYING: ("A peg's reading sways while no lid moves.", "Keep draughts off it."),
+    Silence.LOST: ("No story of the lids fits the readings.", REBUILD),
+    Silence.ON_TRIAL: ("Its story fits only if a zero or a lid has changed.", "Make a move or two."),
+    Silence.DISPUTED: ("Two stories fit, and they differ about a foul or a win.", "Make a move or two."),
+    Silence.ZERO_LEAPT: ("A zero has moved by as much as a lid weighs.", REBUILD),
+    Silence.OLD_NEWS: ("It has only just worked out the last few moves.", "Check again."),
+    Silence.DOUBTFUL_WIN: ("The tower may have had one more lid.", "Check again."),
+    Silence.STRANGE_LOAD: ("Something that is no lid is resting on a peg.", "Take it off."),
+}
 
 
 def diagnose_computer(folder: DataFolder, setup: Setup, sensor: str | None) -> list[Finding]:
@@ -58,6 +72,13 @@ def diagnose_sensor(
         levels = ", ".join(f"{peg.level:,.0f}" for peg in measured.pegs)
         findings = [Finding("Readings", False, f"No lids could give {levels}.", why)]
     return [*findings, _diagnose_rate(measured.rate, mistimed)]
+
+
+def diagnose_silence(report: Report) -> Finding:
+    if report.silence is None:
+        return Finding("Tracking", True, "It is sure where the lids are.")
+    why, cure = SILENCES[report.silence]
+    return Finding("Tracking", False, f"It is keeping quiet. {why}", cure)
 
 
 def diagnose_drift(report: Report) -> list[Finding]:

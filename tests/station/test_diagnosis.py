@@ -1,10 +1,12 @@
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from exhibit.station.diagnosis import diagnose_drift, diagnose_sensor
-from exhibit.tracking.report import Report
-from tests.tracking.table import SENSORS, Table
+from exhibit.station.diagnosis import SILENCES, diagnose_drift, diagnose_sensor, diagnose_silence
+from exhibit.tracking.report import Report, Silence
+from tests.tracking.table import SENSORS, B, Table, WatchedTable
 
 
 def failures(sensor, spoil=lambda values: values, calibrated=True, start="321||", **more):
@@ -70,3 +72,20 @@ def test_drift_is_given_in_lids_and_a_changed_lid_is_named():
     drift, lid = diagnose_drift(Report(model, model.weights, zeros=zeros, changed_lid=3))
     assert drift.ok and "A +0.0, B +1.4, C -0.5" in drift.detail
     assert (lid.name, lid.ok) == ("Lid 3", False)
+
+
+def test_diagnosis_says_why_the_tracker_is_silent_and_what_to_do():
+    table = WatchedTable("loadcell", "321||", rate=20)
+    assert diagnose_silence(table.tracker.report()).ok
+    table.extra[B] = 200
+    table.wait(5)
+    finding = diagnose_silence(table.tracker.report())
+    assert not finding.ok and "No story of the lids fits" in finding.detail and "Empty the pegs" in finding.cure
+
+
+def test_every_reason_for_silence_has_its_words_and_its_row_in_the_manual():
+    manual = (Path(__file__).parents[2] / "docs" / "tracking.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \|.*\| (yes|no) \| (yes|no) \|$", manual, re.MULTILINE)
+    answer = {True: "yes", False: "no"}
+    assert rows == [(each.name, answer[each.holds_steps_back], answer[each.may_pass]) for each in Silence]
+    assert list(SILENCES) == list(Silence)

@@ -25,7 +25,7 @@ OVERDUE_SECONDS = 10
 MOST_ADVICE = 3
 
 
-class Stage(Enum):
+class Chapter(Enum):
     FOLLOWING = auto()
     FAILED = auto()
     ASKING_NUMBER = auto()
@@ -35,7 +35,7 @@ class Stage(Enum):
     SAVED = auto()
 
 
-class Card(NamedTuple):
+class Placard(NamedTuple):
     """A page of words beside a tower. The first button is the lit one."""
 
     title: str
@@ -61,7 +61,7 @@ class CalibrateScreen(ServicePage):
         return 3 * super().idle_after(timing)  # it may be waiting while a cable is mended
 
     def leave(self) -> None:
-        if self._stage is not Stage.SAVED:
+        if self._stage is not Chapter.SAVED:
             self._setups.use_usual_board()
 
     def update(self, now: float) -> None:
@@ -72,28 +72,28 @@ class CalibrateScreen(ServicePage):
         if isinstance(state, Prompt):
             self._picture.numbered = state.lids is not None  # until then, the biggest lid could be any number
         elif isinstance(state, str):
-            self._turn_to(Stage.FAILED, state)
+            self._turn_to(Chapter.FAILED, state)
         elif isinstance(state, Assessment):
             self._verdict = state
             if state.calibration.lids < MOST_LIDS:
-                self._turn_to(Stage.ASKING_NUMBER)
+                self._turn_to(Chapter.ASKING_NUMBER)
             else:
                 self._number_agreed(state)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        if self._verdict and self._stage is not Stage.FAILED:
+        if self._verdict and self._stage is not Chapter.FAILED:
             self._draw_card(canvas, box, self._verdict_card(self._verdict), self._verdict.calibration.lids)
-        elif self._stage is Stage.FAILED:
+        elif self._stage is Chapter.FAILED:
             under = "Nothing has been changed. Here is what to do:"
-            self._draw_card(canvas, box, Card("That didn't work", under, RED, self._why, {"Try again": self._start}))
+            self._draw_card(canvas, box, Placard("That didn't work", under, RED, self._why, {"Try again": self._start}))
         elif problem := self._live.snapshot.problem:
             under = "Calibration carries on when they answer."
-            card = Card("Waiting for the sensors", under, GOLD, problem, {"Choose again": self.nav.back})
+            card = Placard("Waiting for the sensors", under, GOLD, problem, {"Choose again": self.nav.back})
             self._draw_card(canvas, box, card)
         elif isinstance(self._seen, Prompt):
             self._draw_prompt(canvas, box, self._seen)
         else:  # a load cell can't tell empty pegs from loaded ones until it has been calibrated
-            card = Card(
+            card = Placard(
                 "First, take every lid off",
                 "Then just follow the pictures, for about a minute.",
                 GOLD,
@@ -104,54 +104,54 @@ class CalibrateScreen(ServicePage):
 
     def _start(self) -> None:
         self._verdict = None
-        self._turn_to(Stage.FOLLOWING)
+        self._turn_to(Chapter.FOLLOWING)
         self._setups.listen_to(self._sensor)
 
-    def _turn_to(self, stage: Stage, why: str = "") -> None:
+    def _turn_to(self, stage: Chapter, why: str = "") -> None:
         self._stage, self._why = stage, why
 
     def _number_agreed(self, verdict: Assessment) -> None:
         if verdict.backwards:
-            self._turn_to(Stage.ASKING_ORDER)
+            self._turn_to(Chapter.ASKING_ORDER)
         else:
             self._save(verdict)
 
     def _save(self, verdict: Assessment) -> None:
-        self._turn_to(Stage.SAVING)
+        self._turn_to(Chapter.SAVING)
         setup = Setup(replace(self._setups.settings, sensor=self._sensor), verdict.calibration)
-        self._setups.adopt(setup, partial(self._turn_to, Stage.SAVED), partial(self._turn_to, Stage.UNSAVED))
+        self._setups.adopt(setup, partial(self._turn_to, Chapter.SAVED), partial(self._turn_to, Chapter.UNSAVED))
 
     def _undo(self) -> None:
         self._setups.adopt(self._before, partial(self.nav.say, "The previous calibration is back."))
         self.nav.back()
 
-    def _verdict_card(self, verdict: Assessment) -> Card:
+    def _verdict_card(self, verdict: Assessment) -> Placard:
         lids, save = verdict.calibration.lids, partial(self._save, verdict)
         buttons: dict[str, Action]
         match self._stage:
-            case Stage.ASKING_NUMBER:
+            case Chapter.ASKING_NUMBER:
                 cure = verdict.calibration.checks().unseen_lid_cure
                 missed = f"One lid was not sensed: the one that left the picture unchanged. {cure}"
                 buttons = {
                     f"Yes, {lids} lids": partial(self._number_agreed, verdict),
-                    "No, there are more": partial(self._turn_to, Stage.FAILED, missed),
+                    "No, there are more": partial(self._turn_to, Chapter.FAILED, missed),
                 }
                 words = f"If so, games can have up to {lids} lids. Number them from 1, the smallest, to {lids}."
-                return Card(f"I counted {lids} lids", "Is that all of them?", GOLD, words, buttons)
-            case Stage.ASKING_ORDER:
+                return Placard(f"I counted {lids} lids", "Is that all of them?", GOLD, words, buttons)
+            case Chapter.ASKING_ORDER:
                 words = "The last lid was heavier than the first. In the wrong order, every good move would be a foul."
                 buttons = {"No, start again": self._start, "Yes, biggest first": save}
-                return Card("Did the biggest go on first?", "Nothing has been changed yet.", GOLD, words, buttons)
-            case Stage.UNSAVED:
+                return Placard("Did the biggest go on first?", "Nothing has been changed yet.", GOLD, words, buttons)
+            case Chapter.UNSAVED:
                 under = "It is not in use yet. Here is what to do:"
-                return Card("It could not be saved", under, RED, self._why, {"Save again": save})
-            case Stage.SAVED:
+                return Placard("It could not be saved", under, RED, self._why, {"Save again": save})
+            case Chapter.SAVED:
                 advice = "\n".join(verdict.advice[:MOST_ADVICE]) or "Every lid stands out clearly on every peg."
                 buttons = {"Play": self.nav.home}
                 if self._before.calibration:
                     buttons["Keep the old one"] = self._undo
-                return Card("Ready to play!", "The calibration is saved.", GREEN, advice, buttons)
-        return Card("One moment", "Don't switch off yet.", GOLD, "Saving the calibration…", {})
+                return Placard("Ready to play!", "The calibration is saved.", GREEN, advice, buttons)
+        return Placard("One moment", "Don't switch off yet.", GOLD, "Saving the calibration…", {})
 
     def _draw_prompt(self, canvas: Canvas, box: Box, prompt: Prompt) -> None:
         top, box = box.cut_top(72, 0)
@@ -168,7 +168,7 @@ class CalibrateScreen(ServicePage):
         canvas.rect(bar._replace(w=max(bar.h, bar.w * prompt.progress)), GREEN, 8)
         canvas.animate(1)
 
-    def _draw_card(self, canvas: Canvas, box: Box, card: Card, lids: int = 0) -> None:
+    def _draw_card(self, canvas: Canvas, box: Box, card: Placard, lids: int = 0) -> None:
         top, box = box.cut_top(76, 4)
         headline(canvas, top, card.title, card.under, card.colour)
         foot, box = box.cut_bottom(BUTTON_HEIGHT + 10)

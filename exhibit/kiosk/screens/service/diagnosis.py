@@ -9,7 +9,7 @@ from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.kiosk.setups import Setups
-from exhibit.station.diagnosis import diagnose_computer, diagnose_drift, diagnose_sensor
+from exhibit.station.diagnosis import diagnose_computer, diagnose_drift, diagnose_sensor, diagnose_silence
 from hardware.checks import Finding
 from hardware.rig import SENSORS
 
@@ -54,7 +54,7 @@ class DiagnosisScreen(ServicePage):
         start = self.nav.now - LOOK_BACK_SECONDS
 
         def examine() -> list[Finding]:
-            findings = diagnose_drift(report) if (report := station.report) else []
+            findings = [diagnose_silence(report), *diagnose_drift(report)] if (report := station.report) else []
             if sensor:
                 readings = list(station.recent.since(start))
                 findings += diagnose_sensor(sensor, readings, snapshot.problem, station.calibration, snapshot.mistimed)
