@@ -1,3 +1,4 @@
+from math import sin
 from random import Random
 
 import pytest
@@ -150,6 +151,24 @@ def test_a_rough_board_that_would_play_is_accepted(rate, drift):
     board = SimulatedBoard("loadcell", owned=5, rate=rate)
     rough, clean = (calibrate("loadcell", board.calibration_readings(each)).calibration for each in (drift, Drift()))
     assert rough.model().weights == pytest.approx(clean.model().weights, abs=0.015)
+
+
+def test_footsteps_do_not_spoil_a_calibration():
+    readings = SimulatedBoard("loadcell").calibration_readings(Drift(footsteps=0.01))
+    assert calibrate("loadcell", readings).calibration.lids == 6
+
+
+def test_a_platform_that_rings_under_the_last_lid_still_shows_that_lid():
+    table = Table("loadcell")
+    table.wait(3)
+    for peg in (A, B, C):
+        table.build(peg, TOWER[:-1])
+        table.spoil = lambda raws: tuple(round(raw + 800 * sin(80 * table.now)) for raw in raws)
+        table.build(peg, TOWER[-1:])
+        table.spoil = lambda raws: raws
+        table.clear()
+        table.wait(1.5)
+    assert calibrate("loadcell", table.readings).calibration.lids == 6
 
 
 def test_the_next_peg_s_first_lid_may_land_as_the_tower_comes_off():

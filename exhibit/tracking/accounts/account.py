@@ -12,7 +12,7 @@ from exhibit.tracking.history import EMPTY, Stack, Stacks, Step, ordered, replac
 from exhibit.tracking.readings.sensors.model import Change, Model
 from exhibit.tracking.report import Cause
 
-MOST_ACCOUNTS = 24
+MOST_ACCOUNTS = 24  # few enough for a Pi to extend between two readings
 HOPELESS = 13.0  # an account this far behind the best is dropped
 PLAUSIBLE = 2.0  # one this close can veto a foul, and is not taken back once told
 

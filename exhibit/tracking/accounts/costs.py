@@ -11,17 +11,19 @@ LARGER_ON_SMALLER = 3.0
 BLIP = 6.0  # a lid lands and leaves, or leaves and lands, faster than hands can
 UNSEEN = 0.5  # a lid leaves or lands under a hand that hides it
 UNSEEN_AT_REST = 2.5  # under one that is keeping perfectly still, which hands seldom do
+STEP_IN_A_GAP = 1.4  # a lift or a landing, just while the readings were missing
+STEP_IN_A_LONG_GAP = 0.3
 
 # More than one lid off the pegs
 SECOND_HAND = 1.5
-THIRD_HAND = 2.5  # while a hand is on another peg, too
+THIRD_HAND = 3.5  # while a hand is on another peg, too
 OUT_OF_TURN = 2.7  # the second lid lifted lands first
 TIDYING_DROPPED = 4.0  # a tower is being put back, but the next lid in hand goes elsewhere
 OTHER_ORDER = 0.5  # a jumbled pile is sorted in no time, or is left jumbled after time enough to sort it
 REGROUPED = 4.0  # lids lifted together land apart, or the other way about
 PASSED_OVER = 4.0  # a lid is still held after another has landed and a third is lifted
 SET_ASIDE = 4.0  # a lid is put on the table, and another is lifted at once
-LEFT_OUT = 1.0  # a lid has been off for long in the middle of a game, and is on the table
+LEFT_OUT = 2.5  # a lid stays off the pegs for long in the middle of a game, and play goes on
 SET_ASIDE_IN_PLAY = 6.0  # and in the middle of a game
 
 # Lids from the table

@@ -9,7 +9,7 @@ from exhibit.tracking.readings.sensors.model import Change
 
 from . import costs
 from .account import LOST, Account
-from .explanations import SET_ASIDE_SECONDS, Accounts, Explainer, building_cost
+from .explanations import Accounts, Explainer, building_cost, has_paused
 from .learning import Learner
 
 
@@ -66,8 +66,7 @@ class Counting(Explainer):
 
     def _is_tidying_after_a_pause(self, account: Account, change: Change, lid: int) -> bool:
         """Until then, the lid just lifted from another peg is far likelier than one from the table."""
-        has_paused = change.happened - account.last_step.happened > SET_ASIDE_SECONDS
-        return has_paused and self._is_tidying(account, change.peg, (lid,))
+        return has_paused(account, change) and self._is_tidying(account, change.peg, (lid,))
 
     def _tidying_dropped(self, account: Account, peg: int) -> float:
         last = account.last_step

@@ -17,8 +17,9 @@ from .learning import Learner
 
 BLIP_SECONDS = 0.2  # nobody lifts a lid and puts it back as fast as this
 CARRY_SECONDS = 0.8  # the usual time from a lift to its landing
-SET_ASIDE_SECONDS = 4.0
-REBUILDING_SECONDS = 5.0
+PAUSE_SECONDS = 4.0  # long enough to put a lid down on the table, or to sort a pile
+REBUILDING_SECONDS = 5.0  # lids that go on further apart than this are not one rebuild
+SAME_LOAD = 1 / 3  # of the lightest lid: two loads this close are one thing
 MOST_JUMP = 3  # times the lightest lid: after a larger jump in a zero, the account is probably wrong
 GOOD_FIT = 1.0  # a step that fits "nothing" so well needs no other explanation
 CLEAN_FIT = 3.0  # one that fits some lids so well takes away a doubt
@@ -91,7 +92,7 @@ class Explainer(ABC):
         busy = costs.BUSY_HAND if force > 0 and account.hands and any(account.stacks) else 0
         if change.again:
             cost = self._model.steady_finger
-        elif account.fingers[change.peg] and abs(change.step) < self._model.lightest / 3:
+        elif account.fingers[change.peg] and abs(change.step) < SAME_LOAD * self._model.lightest:
             cost = 0  # a finger that is there already has shifted a little
         elif abs(account.fingers[change.peg]) > self._model.half_a_lid:
             cost = costs.FINGER  # or a lot, which says nothing about the lids under it
@@ -108,7 +109,7 @@ class Explainer(ABC):
         jump = account.measured(change)
         shifted = account.explained(change, Cause.NOTHING)
         lid_like = min(max(2 * abs(jump) / self._model.lightest - 1, 0), 1)  # from 0 at half a lid to 1 at a whole one
-        if lid_like > 0.5:
+        if lid_like > 0.5:  # nearer a lid than not
             shifted = replace(shifted, jumps=with_one(account.jumps, change.peg, jump)).doubted()
         if abs(jump) > MOST_JUMP * self._model.lightest:
             shifted = replace(shifted, doubt=LOST)
@@ -117,7 +118,7 @@ class Explainer(ABC):
     def _zero_jumps_back(self, account: Account, change: Change) -> Accounts:
         """Whatever was left on the peg is taken off again."""
         jump = account.jumps[change.peg]
-        if jump and abs(account.measured(change) + jump) < self._model.lightest / 3:
+        if jump and abs(account.measured(change) + jump) < SAME_LOAD * self._model.lightest:
             others = with_one(account.jumps, change.peg, 0)
             back = replace(account, jumps=others, doubt=account.doubt if any(others) else 0)
             yield back.explained(change, Cause.NOTHING).charged(costs.ZERO_SHIFT)
@@ -154,7 +155,7 @@ class Explainer(ABC):
         account = account.charged(0 if pile == carried[0] else costs.OUT_OF_TURN)
         lifted = account.hands[carried.index(pile)]
         # No sensor can tell whether a jumbled pile was sorted on its way, so both are kept.
-        likelier = pile if change.happened - account.last_step.happened > SET_ASIDE_SECONDS else lifted
+        likelier = pile if has_paused(account, change) else lifted
         for order in dict.fromkeys((pile, lifted)):
             cost = disorder(account, change.peg, order[:1]) + (0 if order == likelier else costs.OTHER_ORDER)
             yield self.place(account, change, order, assumed or lifted != pile).charged(cost)
@@ -234,21 +235,36 @@ def _freeing_a_hand(account: Account, change: Change) -> Accounts:
     if not account.hands:
         yield account
         return
-    passed_over = costs.PASSED_OVER if account.last_step.kind == "place" else 0
-    third_hand = costs.THIRD_HAND if change.hand_beside else 0
-    yield account.charged(costs.SECOND_HAND * len(account.hands) + passed_over + third_hand)
-    yield account.empty_handed().charged(setting_aside(account, change))
+    cost = costs.SECOND_HAND * len(account.hands)
+    if account.last_step.kind == "place":
+        cost += costs.PASSED_OVER
+    if change.hand_beside:
+        cost += costs.THIRD_HAND
+    if _is_in_play(account, change) and has_paused(account, change):
+        cost += costs.LEFT_OUT
+    yield account.charged(cost)
+    yield set_aside(account, change)
 
 
-def setting_aside(account: Account, change: Change) -> float:
+def set_aside(account: Account, change: Change) -> Account:
+    """The lids in hand have been put on the table, before this lift."""
     if _holds_only_spares(account):
-        return 0
-    is_in_play = not only_on(account.stacks, change.peg)
-    if change.happened - account.last_step.happened > SET_ASIDE_SECONDS:
-        return costs.LEFT_OUT if is_in_play else 0
-    if is_in_play:
-        return costs.SET_ASIDE_IN_PLAY
-    return costs.SET_ASIDE if len(account.hands) == 1 else 0  # nobody has three hands
+        cost = 0.0
+    elif _is_in_play(account, change):
+        cost = costs.LEFT_OUT if has_paused(account, change) else costs.SET_ASIDE_IN_PLAY
+    elif has_paused(account, change) or len(account.hands) > 1:  # nobody has three hands
+        cost = 0.0
+    else:
+        cost = costs.SET_ASIDE
+    return account.empty_handed().charged(cost)
+
+
+def has_paused(account: Account, change: Change) -> bool:
+    return change.happened - account.last_step.happened > PAUSE_SECONDS
+
+
+def _is_in_play(account: Account, change: Change) -> bool:
+    return not only_on(account.stacks, change.peg)
 
 
 def _holds_only_spares(account: Account) -> bool:

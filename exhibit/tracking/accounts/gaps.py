@@ -5,15 +5,16 @@ from math import inf
 
 from msgspec.structs import replace
 
-from exhibit.puzzle.positions import in_order
 from exhibit.tracking.readings.sensors.model import Change, Model
 
 from . import costs
 from .account import NO_LOADS, Account
-from .explanations import Explainer
+from .explanations import Explainer, disorder
 
-MOST_SEARCHED = 6
-MOST_UNSEEN_STEPS = 12
+MOST_SEARCHED = 6  # accounts: the search is slow, and the rest are unlikely
+MOST_UNSEEN_STEPS = 12  # six moves: with more, nearly any position could be reached
+MOST_FOUL_STEPS = 2  # one move. After more, a foul could be made to explain almost any reading
+SHORT_GAP = 3.5  # seconds: a longer one has room for more moves, so each is less of a surprise
 MOST_TOLD_STEPS = 3  # after more, the position may be clear, but the moves that led to it are not
 
 
@@ -54,7 +55,8 @@ class Gap:
     def _unseen_play(self, account: Account, changed: set[int]) -> Iterator[Account]:
         """The positions that fit the readings, and that a few moves could have reached."""
         ended = max(self._began, *(change.happened for change in self._changes.values()))
-        cost_per_step = max(0.3, min(1.4, 5 / max(ended - self._began, 1)))  # a longer gap has room for more moves
+        seconds = max(ended - self._began, SHORT_GAP)
+        cost_per_step = max(costs.STEP_IN_A_LONG_GAP, costs.STEP_IN_A_GAP * SHORT_GAP / seconds)
         for steps, reached in self._reachable(account, ended):
             misfit = sum(self._misfit(account, reached, peg) for peg in range(3))
             if misfit == inf or any(reached.stacks[peg] != account.stacks[peg] for peg in {0, 1, 2} - changed):
@@ -69,7 +71,8 @@ class Gap:
         seen = {(account.stacks, account.hands)}
         frontier = [account]
         for steps in range(1, MOST_UNSEEN_STEPS + 1):
-            following = [after for each in frontier for after in self._next_steps(each, ended, may_foul=steps <= 2)]
+            may_foul = steps <= MOST_FOUL_STEPS
+            following = [after for each in frontier for after in self._next_steps(each, ended, may_foul)]
             frontier = []
             for reached in following:
                 if (reached.stacks, reached.hands) not in seen:
@@ -83,11 +86,10 @@ class Gap:
             if not account.hands:
                 if stack:
                     yield account.lift(peg, 1, self._began)
-            elif in_order(stack[-1:] + account.hands[0]):
-                yield self._explainer.place(account, Change(peg, 0, 0, ended), account.hands[0], assumed=True)
-            elif may_foul:
-                foul = self._explainer.place(account, Change(peg, 0, 0, ended), account.hands[0], assumed=True)
-                yield foul.charged(costs.LARGER_ON_SMALLER)
+                continue
+            cost = disorder(account, peg, account.hands[0])
+            if may_foul or not cost:
+                yield self._explainer.place(account, Change(peg, 0, 0, ended), account.hands[0], True).charged(cost)
 
     def _misfit(self, old: Account, new: Account, peg: int) -> float:
         return old.misfit(self._model, self._changes[peg], new.load(peg) - old.load(peg))

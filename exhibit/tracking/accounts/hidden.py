@@ -3,6 +3,7 @@
 An account that supposes so keeps a note of the weight, and is borne out or not when the hand lets go.
 """
 
+from itertools import islice
 from math import inf
 
 from exhibit.tracking.readings.sensors.model import Change, Model
@@ -10,7 +11,7 @@ from exhibit.tracking.report import Cause
 
 from . import costs
 from .account import HOPELESS, Account
-from .explanations import CARRY_SECONDS, Accounts, Explainer, confirmed, dated, disorder, setting_aside
+from .explanations import CARRY_SECONDS, Accounts, Explainer, confirmed, dated, disorder, set_aside
 
 MOST_STEPS = 5  # two moves and a lift: more can't be hidden while a third peg comes to rest
 
@@ -21,44 +22,45 @@ class HiddenMoves:
 
     def extend(self, account: Account, change: Change) -> Accounts:
         """Every way in which one hand might have come to this change by way of the pegs that can't be read."""
-        pressed, last = account.pressed_pegs(self._model.half_a_lid), account.last_step.happened
-        # A finger may happen to keep still for a moment, but it hides nothing unless its peg has moved.
-        unknown = {
-            peg for peg, rested in enumerate(change.rested) if rested == inf or (peg in pressed and rested > last)
-        }
-        unknown -= {change.peg}
+        unknown = self._unknown_pegs(account, change)
         if change.again or not unknown or abs(account.measured(change)) < self._model.half_a_lid:
             return
-        for played in self._play(account, change, sorted({*unknown, change.peg})):
-            step = played.last_step
-            if step.peg != change.peg or len(played.story) == len(account.story) + 1:
+        for played in self._play(account, change, [*unknown, change.peg]):
+            step, is_all_seen = played.last_step, len(played.story) == len(account.story) + 1
+            if step.peg != change.peg or is_all_seen:
                 continue
             misfit = account.misfit(self._model, change, played.load(change.peg) - account.load(change.peg))
             if misfit < inf:
                 cause = Cause.LIFT if step.kind == "lift" else Cause.LANDING
                 yield confirmed(played.owing(account).explained(change, cause, step.pile), misfit)
 
+    def _unknown_pegs(self, account: Account, change: Change) -> list[int]:
+        """Those on the move, and those under a finger that has moved since the last step."""
+        pressed, last = account.pressed_pegs(self._model.half_a_lid), account.last_step.happened
+        others = [peg for peg in range(3) if peg != change.peg]
+        return [peg for peg in others if change.rested[peg] == inf or (peg in pressed and change.rested[peg] > last)]
+
     def _play(self, account: Account, change: Change, pegs: list[int]) -> Accounts:
-        """A step is never undone by the next, for no sensor could show that."""
-        is_one_handed = len(account.hands) <= 1
-        stories = [after for peg in pegs if is_one_handed for after in self._steps(account, change, peg)]
-        for peg in pegs if account.hands else ():  # or the lids that were off had gone to the table
-            aside = setting_aside(account, change._replace(peg=peg))
-            stories += self._steps(account.empty_handed().charged(aside), change, peg)
+        """Each story of a few steps on these pegs."""
+        stories: list[Account] = []
+        for peg in pegs:
+            if len(account.hands) <= 1:  # what was never seen is never made into a two-handed foul
+                stories += self._steps(account, change, peg)
+            if account.hands:
+                stories += self._steps(set_aside(account, change._replace(peg=peg)), change, peg)
         for _ in range(MOST_STEPS):
             stories = [story for story in stories if story.cost < HOPELESS]
             yield from stories
-            stories = [
-                after
-                for story in stories
-                for peg in pegs
-                if peg != story.last_step.peg
-                for after in self._steps(story, change, peg)
-                if after.last_step.kind == "place" or len(after.last_step.pile) == 1
-            ]
+            stories = [after for story in stories for after in self._going_on(story, change, pegs)]
+
+    def _going_on(self, account: Account, change: Change, pegs: list[int]) -> Accounts:
+        """A step is never undone by the next, for no sensor could show that. Only the first may lift a pile."""
+        for peg in pegs:
+            if peg != account.last_step.peg:
+                yield from islice(self._steps(account, change, peg), 1)
 
     def _steps(self, account: Account, change: Change, peg: int) -> Accounts:
-        """The lids in hand land on this peg or, if there are none, some leave it."""
+        """The lids in hand land on this peg. With none in hand, its top lid leaves, or its top two, and so on."""
         change = dated(account, change)
         if peg != change.peg:
             change = change._replace(peg=peg, happened=change.happened - CARRY_SECONDS)

@@ -6,6 +6,7 @@ from math import inf
 
 from msgspec.structs import replace
 
+from exhibit.tracking.calibration.levels import FEWEST_LIDS
 from exhibit.tracking.history import EMPTY, Stack, replaced
 from exhibit.tracking.readings.gauge import Gauge
 from exhibit.tracking.readings.sensors.model import Change, Model
@@ -18,6 +19,8 @@ from .publisher import Publisher
 LOOK_AGAIN_SECONDS = 1.0  # levels that have lasted less than this may be a move half made, or a hand
 FAIR_FIT = 3.5  # levels that cost less than this are believed at once
 ONE_ZERO_OUT = 7.0  # a cost up to this is one peg's zero having moved
+MOVED_ZERO = 3.3  # the least cost of a zero that has left its usual range
+ZERO_DRIFT, ZERO_DRIFT_SHARE = 0.25, 0.01  # how well a learnt zero is known: of the lightest lid, and of the load
 WORST_EMPTY = 8.0  # however they read, the pegs may be empty: a rebuild must always be possible
 
 
@@ -45,6 +48,8 @@ class TowerFinder:
         found = list(self._candidates(told, changed, FAIR_FIT if sure else ONE_ZERO_OUT))
         if sure:
             found = [each for each in found if self._explainer.can_tell_apart(each.stacks, told.stacks)]
+        elif best:  # in a muddle, a lid or two would fit almost any level
+            found = [each.doubted() if 0 < each.lids < FEWEST_LIDS else each for each in found]
         if best:
             found = [each.charged(self._handicap(each, best)) for each in found]
         return found + list(self._rebuilt(told, changed, best))
@@ -103,15 +108,15 @@ class TowerFinder:
         error = abs(gauge.load - weight) / self._model.zero_error
         if not self._model.drifts:
             return error**4 if error < 2 else inf
-        by_calibration = min(error**4, 3.3 + error / 2)
+        by_calibration = min(error**4, MOVED_ZERO + error / 2)
         if not gauge.is_zero_known:
             return by_calibration
-        usual = 0.25 * self._model.lightest + 0.01 * weight
+        usual = ZERO_DRIFT * self._model.lightest + ZERO_DRIFT_SHARE * weight
         return min(((gauge.load - gauge.zero - weight) / usual) ** 2, by_calibration + costs.FORGOTTEN_ZERO)
 
 
 def _rarity(tower: Stack, board_lids: int) -> float:
     cost = tower_cost(tower, board_lids)
-    if len(tower) < 3:
+    if len(tower) < FEWEST_LIDS:
         cost += costs.TINY_TOWER
     return cost

@@ -13,10 +13,11 @@ from exhibit.tracking.readings.sensors.model import Change
 
 from . import costs
 from .account import ON_TRIAL, Account, with_one
-from .explanations import CLEAN_FIT, Accounts, Explainer, building_cost
+from .explanations import CLEAN_FIT, SAME_LOAD, Accounts, Explainer, building_cost
 from .learning import WeightLearner
 
-SMALLEST_TOWER = 3
+SMALLEST_TOWER = 3  # fewer lids may be anything at all
+MOST_STEP_ERROR = 0.1  # a share of the step, which no gain is out by
 BELIEVED = 1.0  # an account this close to the best; a mere rival may not excuse itself
 MOST_CHANGE = 1.5  # times the zero's usual error, so about 5 g: a washer lost, or a lid swapped for one like it
 
@@ -82,7 +83,7 @@ class Weighing(Explainer):
     def _weighed_landings(self, account: Account, change: Change) -> Accounts:
         measured = account.measured(change)
         for pile, weight in _piles(account.off_pegs, account.weights):
-            is_near = abs(weight - measured) < self._model.lightest + 0.1 * weight  # most are not, and this is quick
+            is_near = abs(weight - measured) < self._model.lightest + MOST_STEP_ERROR * weight  # a quick first look
             if is_near and (misfit := self._misfit(account, change, weight)) < inf:
                 yield from self._landed(account, change, pile, misfit, self._ways(account, change, pile))
         for lid in self._expected_lids(account, change.peg):
@@ -94,7 +95,7 @@ class Weighing(Explainer):
         measured = account.measured(change)
         weight, calibrated = abs(measured), self._model.weights[lid - 1]
         size = abs(weight - calibrated) / (MOST_CHANGE * self._model.zero_error)
-        if weight < self._model.lightest / 3 or size > 1:
+        if weight < SAME_LOAD * self._model.lightest or size > 1:
             return
         as_it_was = account.weights[lid - 1] if measured > 0 else -account.weights[lid - 1]
         if self._misfit(account, change, as_it_was) > CLEAN_FIT:

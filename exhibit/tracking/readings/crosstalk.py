@@ -10,7 +10,9 @@ from .sensors.model import Levels, Model
 MOST_SHARE = 0.12  # a peg that moved by more than this share of another's step was touched itself
 LEAST_SHARE = 0.01  # less does no harm, and is not worth the work at every reading
 CAUTION = 0.03  # the evidence, as a sum of squared steps, at which half of what was seen is believed
-MEMORY = 0.95
+MEMORY = 0.95  # each step counts for this share of the next, so a base that has been tightened is learnt anew
+MOST_STEP = 1.2  # towers: a larger step was not lids
+MOST_FORCE = 400_000  # counts, or about 200 g: more is likelier a loose joint than a hand, and no neighbour feels that
 PAIRS = tuple(permutations(range(3), 2))
 
 
@@ -23,7 +25,7 @@ class CrossTalk:
         self._squares = dict.fromkeys(PAIRS, CAUTION)
         self._products = dict.fromkeys(PAIRS, 0.0)
         self._shares: dict[tuple[int, int], float] = {}
-        self._raws = [round(peg[0]) for peg in levels]
+        self._raws = self._empty = [round(peg[0]) for peg in levels]
         self._felt = [0.0, 0.0, 0.0]
 
     def remove(self, values: Values) -> Values:
@@ -32,6 +34,7 @@ class CrossTalk:
             return values
         good = [raw if raw is not None and self._model.is_reading(raw) else None for raw in values]
         raws = [last if raw is None else raw for raw, last in zip(good, self._raws, strict=True)]
+        raws = [raw if abs(raw - empty) < MOST_FORCE else empty for raw, empty in zip(raws, self._empty, strict=True)]
         for (peg, neighbour), share in self._shares.items():
             step = (raws[peg] - self._raws[peg]) / self._towers[peg]
             self._felt[neighbour] += share * step * self._towers[neighbour]
@@ -44,7 +47,7 @@ class CrossTalk:
         steps = [now - before for now, before in zip(loads, self._loads or loads, strict=True)]
         self._loads = loads
         step = max(steps, key=abs)
-        if not self._model.half_a_lid < abs(step) < 1.2:
+        if not self._model.half_a_lid < abs(step) < MOST_STEP:
             return
         peg = steps.index(step)
         if not self._shares:

@@ -4,39 +4,41 @@ from collections import deque
 from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
+from statistics import median
 
 from .floor import Floor
 from .sensors.model import Change, Model
-from .settling import DRIFT_SECONDS, Noise, Rest, Settler
+from .settling import DRIFT_SECONDS, Rest, Settler
 
-NOISES_IN_A_LID = 7  # with more noise than this allows, a lid would pass for a wobble
-MOST_SWAY = 0.12  # of the lightest lid, each second
+MOST_SWAY = 0.12  # of the lightest lid, each second: with more, a step could be out by half a lid
+SWAY_SECONDS = 0.8  # each speed is measured over this long, which is less than half a slow swing
+SWAYS = 9  # and the median of so many leaves out the odd touch
 MOST_FELT = 0.15  # of the lightest lid: with more error allowed, that lid could come and go unnoticed
-GAIN_RANGE = (0.8, 1.25)
+GAIN_RANGE = (0.8, 1.25)  # further out than this, it is the lids that have been mistaken
+MOST_GAIN_LEARNT = 0.3  # the share of its error that one step can put right
 
 
 class Sway:
-    """How fast the load wanders when no lid moves, as it does in a draught or on a springy floor."""
+    """How fast the load wanders when no lid moves, as it does in a draught."""
 
     def __init__(self) -> None:
         self.speed = 0.0
-        self._speeds = deque([0.0] * 9, maxlen=9)
+        self._speeds = deque([0.0] * SWAYS, maxlen=SWAYS)
         self._distance = self._seconds = 0.0
 
     def add(self, distance: float, seconds: float) -> None:
         self._distance += distance
         self._seconds += seconds
-        if self._seconds >= 0.8:
+        if self._seconds >= SWAY_SECONDS:
             self._speeds.append(abs(self._distance) / self._seconds)
             self._distance = self._seconds = 0.0
-            self.speed = sorted(self._speeds)[4]  # the median
+            self.speed = median(self._speeds)
 
 
 class Gauge:
     def __init__(self, model: Model, peg: int, levels: Sequence[float], noise: float, floor: Floor) -> None:
         least_step = min(abs(after - before) for before, after in pairwise(levels))
-        most_noise = least_step / NOISES_IN_A_LID if model.drifts else 0
-        self.settler = Settler(model, Noise(noise, most_noise), floor, least_step)
+        self.settler = Settler(model, noise, floor, least_step)
         self.load = 0.0
         """At its last rest."""
 
@@ -53,7 +55,7 @@ class Gauge:
         self._model, self._peg = model, peg
         self._load_per_count = model.lightest / least_step
         self._gain = 1.0
-        self._bare_load = self._push_beside = 0.0  # at its last rest with no finger; and at its last rest
+        self._push_beside = 0.0  # at its last rest
         self._sway = Sway()
         self._rest_taken = inf  # when the rest began that its load comes from
 
@@ -78,12 +80,10 @@ class Gauge:
 
     def push(self, raw: int | None) -> float:
         """The force of any hand in this reading."""
-        return abs(self._load_at(raw) - self._bare_load) if raw is not None and self._model.is_reading(raw) else 0
-
-    def expect_finger(self, is_pressed: bool) -> None:
-        self.settler.is_pressed = is_pressed
-        if not is_pressed:
-            self._bare_load = self.load
+        bare = self.settler.bare_level
+        if raw is None or bare is None or not self._model.is_reading(raw):
+            return 0
+        return abs(self._load_at(raw) - self._load_at(bare))
 
     def take(self, t: float, rest: Rest, push_beside: float) -> Change:
         """The change that a rest shows, while a hand pushes so hard on another peg."""
@@ -115,7 +115,7 @@ class Gauge:
 
     def learn_gain(self, measured: float, weight: float) -> None:
         """Heavy lids say most about the gain, so one light lid that has changed hardly moves it."""
-        gain = self._gain * (1 + (measured / weight - 1) * min(weight, 0.3))
+        gain = self._gain * (1 + (measured / weight - 1) * min(weight, MOST_GAIN_LEARNT))
         gain = min(max(gain, GAIN_RANGE[0]), GAIN_RANGE[1])
         self.load *= self._gain / gain
         self._gain = gain
@@ -125,6 +125,6 @@ class Gauge:
 
     def _noise(self, seconds: float, push_beside: float) -> float:
         """The usual error in a step that took this long. The level before it was a little out of date too."""
-        swayed = self._sway.speed * (min(seconds, 1) + DRIFT_SECONDS / 2)
+        swayed = self._sway.speed * (min(seconds, DRIFT_SECONDS) + DRIFT_SECONDS / 2)
         felt = min(self._model.cross_talk * push_beside, MOST_FELT * self._model.lightest)
         return max(self.settler.noise.deviation * self._load_per_count, swayed, felt)

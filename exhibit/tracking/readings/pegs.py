@@ -76,8 +76,8 @@ class Pegs:
 
     def expect_fingers(self, pegs: Collection[int]) -> None:
         """Nothing is learnt about a peg while a finger is thought to be on it."""
-        for peg, gauge in enumerate(self.gauges):
-            gauge.expect_finger(peg in pegs)
+        for peg, settler in enumerate(self._settlers):
+            settler.expect_finger(peg in pegs)
 
     def learn_cross_talk(self) -> None:
         if self.are_resting:

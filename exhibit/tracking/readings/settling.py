@@ -1,26 +1,22 @@
-"""Watches one peg's raw readings, learns how noisy they are, and says when it has come to rest."""
+"""Watches one peg's raw readings, and says when it has come to rest."""
 
 from collections import deque
 from collections.abc import Sequence
 from enum import Enum, auto
-from operator import sub
-from statistics import median
 from typing import NamedTuple
 
 from .floor import LEAST_SHAKEN_READINGS, SHAKE_SECONDS, Floor
+from .noise import Noise
 from .sensors.model import Model
 
-LEAST_READINGS = 3
+LEAST_READINGS = 3  # two may agree by chance
 WOBBLE_PER_NOISE = 5.5  # the span of a few dozen readings, in standard deviations
+STEADY_REACH = 0.8  # of a wobble, either side of a resting level: noise alone hardly ever goes further
 DRIFT_SECONDS = 1.0  # a resting level follows anything slower than this
-LONGEST_BETWEEN_REPORTS = 0.5
-NOISE_SECONDS = 1.0  # noise is measured over stretches at least this long
-NOISE_READINGS = 16  # and of at least this many readings
-NOISE_STRETCHES = 4  # a hand seldom stays for so many on end
-MOMENT_SECONDS = 0.09  # long enough for a shaking table to move
-NOISE_PER_DIFFERENCE = 2.1  # 1.8 for a bell curve, and the least of several measurements is on the low side
+LONGEST_BETWEEN_REPORTS = 0.5  # seconds; a new rest is reported sooner, whenever it has lasted about twice as long
+LONGEST_TRAIL = 400  # readings: some seconds, at any rate
 LULL_SECONDS = 0.6  # a hand that wavers keeps still for less than this
-LETTING_GO_SECONDS = 0.35
+LETTING_GO_SECONDS = 0.35  # as a slow load cell shows it
 LONGEST_HAND_SECONDS = 20.0  # a peg that is restless for longer is noisy
 HEAVIEST_PEG = 4  # a peg swings in proportion to its mass, and a full one has at most this many times an empty one's
 SHAKE_AVERAGED = 8  # half of SHAKE_SECONDS averages a swing down to less than this fraction of its span
@@ -44,41 +40,19 @@ class Motion(Enum):
 RESTING, TWITCHING, MOVING = Motion  # plain names are quicker to look up, hundreds of times a second
 
 
-class Noise:
-    """The standard deviation of the readings: that of the quietest recent stretch, for hands only ever add to it."""
-
-    def __init__(self, calibrated: float, most: float) -> None:
-        self.deviation = self._calibrated = calibrated
-        self._most = most
-        self._stretches = deque([calibrated], maxlen=NOISE_STRETCHES)
-
-    def measure(self, readings: Sequence[int], seconds: float, may_be_a_hand: bool) -> None:
-        """Going by the smaller differences between readings a moment apart leaves out steps, spikes and drift."""
-        apart = max(round(len(readings) * MOMENT_SECONDS / seconds), 1)
-        differences = sorted(map(abs, map(sub, readings[apart:], readings)))
-        smaller = differences[: len(differences) * 3 // 5]
-        deviation = NOISE_PER_DIFFERENCE * sum(smaller) / len(smaller)
-        if deviation < (self.deviation if may_be_a_hand else 2 * self._most):
-            self._stretches.append(deviation)
-            quietest = min(*self._stretches, self._most)
-            self.deviation = quietest if quietest > 1.3 * self._calibrated else self._calibrated
-
-
 class Settler:
-    def __init__(self, model: Model, noise: Noise, floor: Floor, lid: float) -> None:
-        self.noise = noise
+    def __init__(self, model: Model, noise: float, floor: Floor, lid: float) -> None:
+        """`lid` is the least that a lid adds to a reading."""
+        self.noise = Noise(noise, lid if model.drifts else 0)
         self.is_pressed = False
-        """A finger is thought to be part of its last level."""
-
         self.motion = MOVING
         self.disturbed = self.last_heard = 0.0
         self._model, self._floor, self._lid = model, floor, lid
         self._wobble = self._wobble_now()
         self._levels: deque[float] = deque(maxlen=1)  # the last resting level, once there has been one
-        self._stretch: list[int] = []  # the readings since noise was last measured
-        self._stretch_began = 0.0
+        self.bare_level: float | None = None  # and the last that had no finger in it
         # While it moves: the latest readings, and how many of the last of them lie within one wobble.
-        self._trail: deque[tuple[float, int]] = deque(maxlen=400)
+        self._trail: deque[tuple[float, int]] = deque(maxlen=LONGEST_TRAIL)
         self._still: list[int] = []
         self._before_spike: list[int] = []
         # While it rests: the readings that count as no change, and those seen since the last report.
@@ -90,10 +64,16 @@ class Settler:
     def resting(self) -> bool:
         return self.motion is not MOVING
 
+    def expect_finger(self, is_pressed: bool) -> None:
+        """Whether a finger is thought to be part of its last level."""
+        self.is_pressed = is_pressed
+        if self._levels and not is_pressed:
+            self.bare_level = self._levels[0]
+
     def restart(self, t: float) -> None:
         """Wait for a new rest, and report it even if nothing seems to have moved."""
         self.motion, self.disturbed, self._steady = MOVING, t, range(0)
-        self._stretch_began = t
+        self.noise.began = t
         self._forget_trail()
 
     def feed(self, t: float, raw: int | None) -> Rest | None:
@@ -121,15 +101,9 @@ class Settler:
         return max(self._model.least_wobble, WOBBLE_PER_NOISE * self.noise.deviation)
 
     def _listen(self, t: float, readings: list[int]) -> None:
-        self._stretch += readings
-        if t - self._stretch_began >= NOISE_SECONDS and len(self._stretch) >= NOISE_READINGS:
-            self.noise.measure(self._stretch, t - self._stretch_began, self._may_bear_a_hand(t))
-            self._stretch, self._stretch_began, self._wobble = [], t, self._wobble_now()
-
-    def _may_bear_a_hand(self, t: float) -> bool:
-        """Noise is about the level that the lids give, and a hand adds to that."""
-        is_off_level = any(abs(median(self._stretch) - level) > self._lid / 2 for level in self._levels)
-        return (self.is_pressed or is_off_level) and t - self.disturbed < LONGEST_HAND_SECONDS
+        may_be_held = t - self.disturbed < LONGEST_HAND_SECONDS
+        self.noise.add(t, readings, self.bare_level if may_be_held else None)
+        self._wobble = self._wobble_now()
 
     def _forget_trail(self) -> None:
         self._trail.clear()
@@ -196,7 +170,7 @@ class Settler:
         return self._report(t, level)
 
     def _report(self, t: float, level: float) -> Rest:
-        still_for, reach = t - self.since, 0.8 * self._wobble
+        still_for, reach = t - self.since, STEADY_REACH * self._wobble
         self._levels.append(level)
         self._steady = range(round(level - reach), round(level + reach) + 1)
         self._unreported = []

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from math import inf, sqrt
 
-from .model import Change, Levels, Model, surprise
+from .model import LEAST_LID, OUT_OF_THE_QUESTION, Change, Levels, Model, surprise
 
 FULL_SCALE = 1023
 CREEP = 0.12  # lids: calibration reads each level fresh and on the way up, which is the lowest it ever reads
 HYSTERESIS = 0.07  # the share by which it reads high after a lift
 WORST_LEVEL = 4.0  # the most that a wrong level can cost: under a tower left for hours it creeps by whole lids
+POWERS = [twentieths / 20 for twentieths in range(14, 50)]  # the curves to try, from 0.7 to 2.45
+# An FSR's errors, in lids, grow with its load.
+STEP_ERROR, STEP_ERROR_A_LID, STEP_ERROR_MOVED = 0.05, 0.015, 0.09
+LEVEL_ERROR, LEVEL_ERROR_A_LID = 0.09, 0.02
+MOST_LOW, MOST_LOW_A_LID = 0.3, 0.08  # it creeps upwards, so it never reads much too low
 
 
 def _conductance(level: float) -> float:
@@ -36,7 +41,7 @@ class _Curve:
 
 
 def _best_curve(levels: Sequence[float]) -> _Curve:
-    return min((_Curve(levels, power / 20) for power in range(14, 50)), key=lambda curve: curve.misfit)
+    return min((_Curve(levels, power) for power in POWERS), key=lambda curve: curve.misfit)
 
 
 def _outside(value: float, *likely: float) -> float:
@@ -62,7 +67,7 @@ class Fsr(Model):
         return self._curves[peg].lids(level) - CREEP
 
     def least_zero(self, weight: float) -> float:
-        return -0.3 - 0.08 * weight
+        return -MOST_LOW - MOST_LOW_A_LID * weight
 
     def misfit(self, change: Change, measured: float, moved: float, was_on: float) -> float:
         # Creep magnifies the whole force, platform and all. It may last through a step, or be shaken out by it.
@@ -70,11 +75,12 @@ class Fsr(Model):
         # Under a lid or two, what looks like creep is mostly ordinary error.
         creep = (change.zero + CREEP) / (max(change.load - measured - change.zero, 2) + platform)
         step_error = _outside(measured, moved, moved * (1 + creep))
-        usual = 0.05 + 0.015 * max(change.load, abs(moved)) + 0.09 * sqrt(abs(moved))
-        if step_error > max(5 * usual, 0.45):
+        usual = STEP_ERROR + STEP_ERROR_A_LID * max(change.load, abs(moved)) + STEP_ERROR_MOVED * sqrt(abs(moved))
+        if step_error > max(OUT_OF_THE_QUESTION * usual, LEAST_LID):
             return inf
         lids = was_on + moved
         after_lift = lids * (1 + HYSTERESIS)
         crept = lids + creep * (lids + platform) - CREEP
         level_error = _outside(change.load, lids, crept, lids if moved > 0 else after_lift)
-        return surprise(step_error, usual) + min(surprise(level_error, 0.09 + 0.02 * lids), WORST_LEVEL)
+        level_cost = surprise(level_error, LEVEL_ERROR + LEVEL_ERROR_A_LID * lids)
+        return surprise(step_error, usual) + min(level_cost, WORST_LEVEL)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
 
-from .model import Change, Levels, Model, surprise
+from .model import OUT_OF_THE_QUESTION, Change, Levels, Model, surprise
 
 RAILS = (-(2**23), 2**23 - 1)
 ZERO_WANDER = 7500  # counts: 3 g on a 1 kg cell
 LANDING_ERROR = 150  # counts: a lid never sits quite the same way twice
-GAIN_ERROR = 0.012
+GAIN_ERROR = 0.012  # a share of the step: cheap cells are not quite linear
+MOST_ZERO_ERROR = 0.12  # of the tower, however light its lids, or any tower would fit any level
 
 
 class LoadCell(Model):
@@ -29,7 +30,7 @@ class LoadCell(Model):
         self.weights = tuple(sorted(on_each_peg)[1] for on_each_peg in zip(*shares, strict=True))[::-1]
         counts = sum(map(abs, self._towers)) / 3
         self._landing_error = LANDING_ERROR / counts
-        self.zero_error = min(ZERO_WANDER / counts, 0.12)
+        self.zero_error = min(ZERO_WANDER / counts, MOST_ZERO_ERROR)
 
     @staticmethod
     def is_reading(raw: int) -> bool:
@@ -42,4 +43,4 @@ class LoadCell(Model):
     def misfit(self, change: Change, measured: float, moved: float, was_on: float) -> float:
         error = abs(measured - moved)
         usual = max(self._landing_error, change.noise) + GAIN_ERROR * abs(moved)
-        return surprise(error, usual) if error < max(5 * usual, self.half_a_lid) else inf
+        return surprise(error, usual) if error < max(OUT_OF_THE_QUESTION * usual, self.half_a_lid) else inf

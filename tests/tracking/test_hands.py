@@ -1,0 +1,157 @@
+"""The other hand, a shaking floor and a loose joint: none of them is an event."""
+
+from math import exp, sin, tau
+
+import pytest
+
+from tests.tracking.table import GAINS, ZEROS, A, B, C, WatchedTable
+
+BARE = (2.3, 2, 3.4, 9, 6.5, 15)
+GAME = "AC AB CB AC BA BC AC"
+every_rig = pytest.mark.parametrize(("sensor", "rate"), [("loadcell", 11), ("loadcell", 80), ("fsr", 50)])
+
+
+class HeldTable(WatchedTable):
+    """The other hand presses on the `held` peg, and its neighbours feel a share of that."""
+
+    held, force, tremor, felt = None, 90, 0.2, 0
+
+    def _read(self, peg, touched):
+        if self.held is None:
+            return super()._read(peg, touched)
+        before = self.extra[peg]
+        self.extra[peg] += self.force * (self.random.gauss(1, self.tremor) if peg == self.held else self.felt)
+        raw, self.extra[peg] = super()._read(peg, touched), before
+        return raw
+
+    def hold(self, peg):
+        self.held = peg
+        self.wait(0.8)
+
+    @property
+    def was_always_sure(self):
+        return all(update.sure for update in self.updates)
+
+
+@every_rig
+@pytest.mark.parametrize("peg", [A, B, C])
+def test_a_whole_game_is_followed_with_a_hand_on_any_peg(sensor, rate, peg):
+    table = HeldTable(sensor, "321||", rate=rate, pace=0.9)
+    table.hold(peg)
+    table.play(GAME)
+    table.hold(None)
+    assert (table.wins, table.buzzes, table.was_always_sure) == ([(3, 7)], set(), True)
+
+
+@every_rig
+def test_a_lid_that_lands_beside_a_held_peg_came_from_it_and_that_is_known_at_once(sensor, rate):
+    table = HeldTable(sensor, "321||", rate=rate, pace=0.9)
+    table.hold(A)
+    table.wait(8)
+    table.play("AC")
+    assert (table.seen, table.story) == ("32||1", ["lift 1 A", "place 1 C"])
+
+
+@pytest.mark.parametrize("rate", [11, 80])
+@pytest.mark.parametrize(("force", "felt"), [(90, 0), (-20, 0), (100, 0.012)])
+def test_a_foul_from_a_held_peg_is_buzzed_at_once(rate, force, felt):
+    table = HeldTable("loadcell", "321||", rate=rate, pace=0.9)
+    table.play("AC")
+    table.force, table.felt, table.held = force, felt, A
+    table.play("AC")
+    assert (table.seen, len(table.buzzes)) == ("3||12", 1)
+
+
+def test_a_foul_under_a_hand_is_buzzed_when_the_hand_lets_go():
+    table = HeldTable("loadcell", "321||", rate=30)
+    table.play("AC")
+    table.hold(C)
+    table.play("AC")
+    table.wait(5)
+    table.hold(None)
+    assert (table.seen, len(table.buzzes)) == ("3||12", 1)
+
+
+def test_a_lid_that_was_set_aside_did_not_land_under_the_hand():
+    table = HeldTable("loadcell", "4321||", rate=30)
+    table.lift(A)
+    table.wait(6)
+    table.hold(A)
+    table.play("AC AB")
+    table.hold(None)
+    assert (table.seen, table.buzzes) == ("4|3|2", set())
+
+
+def test_a_tower_is_carried_off_a_held_peg():
+    table = HeldTable("loadcell", "||321", rate=30)
+    table.hold(C)
+    table.move(C, A, count=3)
+    assert table.story == ["lift 321 C", "place 321 A"]
+
+
+def test_a_hand_that_holds_a_peg_cannot_be_holding_a_lid_too():
+    table = HeldTable("fsr", "321||", rate=50, pace=1.2)
+    table.hold(C)
+    table.play("AC AB")
+    table.hold(None)
+    table.play("BC")
+    assert (table.seen, len(table.buzzes)) == ("3||12", 1)
+
+
+def test_a_gentle_hand_is_not_learnt_as_noise():
+    table = HeldTable("loadcell", "321||")
+    table.force, table.tremor = 17, 0.02  # as heavy as lid 4
+    table.hold(B)
+    table.wait(12)
+    assert (table.story, table.buzzes) == ([], set())
+
+
+def test_a_hand_that_wavers_and_pauses_has_not_let_go():
+    table = WatchedTable("loadcell", "321||", rate=11)
+    for grams in [-4, -5.8, -4.4, -5.6, -4.2, -6, -5, -5, -5, -5, -4, -6, -4.5, 0]:
+        table.extra[A] = grams
+        table.wait(1 / 11)
+    table.wait(1)
+    assert len(table.updates) == 1
+
+
+@pytest.mark.parametrize("grams", [None, BARE])
+@pytest.mark.parametrize("hertz", [5, 7, 10])
+def test_footsteps_are_averaged_out(grams, hertz):
+    table = WatchedTable("loadcell", "321||", grams=grams, pace=0.8)
+
+    def shaken(values):
+        since = table.now % 0.55
+        swing = 0.01 * exp(-since / 0.25) * sin(tau * hertz * since)
+        return tuple(round(raw + swing * (raw - ZEROS[peg] + 60 * GAINS[peg])) for peg, raw in enumerate(values))
+
+    table.spoil = shaken
+    table.wait(5)
+    table.play(GAME)
+    assert (table.wins, table.buzzes) == ([(3, 7)], set())
+
+
+@pytest.mark.parametrize("jump", [-900, 300])
+@pytest.mark.parametrize("peg", [A, B, C])
+def test_a_loose_joint_hides_its_peg_as_a_hand_does(jump, peg):
+    table = WatchedTable("loadcell", "321||", rate=11, pace=0.7)
+    table.play("AC AB")
+    table.extra[peg] = jump
+    table.play("CB")
+    table.lift(A)
+    table.extra[peg] = 0
+    table.place(C, [3])
+    table.play("BA BC AC")
+    assert (table.wins, table.buzzes) == ([(3, 7)], set())
+
+
+def test_a_loose_joint_is_not_passed_on_as_cross_talk():
+    table = WatchedTable("loadcell", "4321||", rate=11, pace=0.8)
+    table.spoil = lambda raws: (raws[A], raws[B] + round(0.02 * (raws[A] - ZEROS[A]) * GAINS[B] / GAINS[A]), raws[C])
+    table.wait(3)
+    table.solve(4)
+    told, flexing = len(table.updates), table.spoil
+    table.spoil = lambda raws: (raws[A] + 900 * GAINS[A], *flexing(raws)[1:])
+    table.wait(2)
+    assert not any(update.steps for update in table.updates[told:])
+    assert table.tracker.report().loads[B] == pytest.approx(0, abs=0.02)
