@@ -60,15 +60,15 @@ class Fair:
         self.players = Visitors(self.board, self.wait, seed, weighs=sensor == "loadcell")
         self.ended, self.judged, self.failed_rebuilds = [], [], []
         self.seen, self.tapped, self.screens = Counter(), Counter(), set()
-        self.skipped = 0.0
+        self.waited = 0.0
         self.stick = folder / "stick"
         self.stick.mkdir()
         (self.stick / "class.csv").write_text(SHEET, encoding="utf-8")
 
     @property
     def hours(self):
-        """Time that was jumped over is not counted."""
-        return (self.board.age - self.skipped) / 3600
+        """Long waits for a screen to give up are not counted."""
+        return (self.board.age - self.waited) / 3600
 
     @property
     def misjudged(self):
@@ -199,8 +199,8 @@ class Fair:
         if show.station.snapshot.player != VISITOR:
             patience = max(patience, timing.sign_in)
         if timing.abandon < patience < float("inf"):
-            self.skipped += patience
-            show.skip(patience)
+            self.waited += patience
+            self.wait(patience)  # a jump of the clock would be a gap in the readings, across which a zero can drift
         self.wait(timing.abandon + 2)
         assert len(kiosk.nav.screens) == 1 or kiosk.nav.screens[-1].route is Route.IDLE, f"stuck on {show.screen}"
         assert show.view.plan == CLASSIC and show.station.snapshot.player == VISITOR

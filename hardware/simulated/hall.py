@@ -19,21 +19,17 @@ class Hall:
         self._grips, self._firmness = [NO_GRIP] * 3, [0.0] * 3
         self._age = self._wander = self._jump = self._jump_ends = 0.0
 
-    def grams(self, grip: Grip, loose_joint: float, age: float) -> list[float]:
-        """What each peg feels of the other hand and of a loose joint."""
-        seconds, self._age = age - self._age, age
-        grams = self._hand(grip, seconds) if grip.grams or any(self._firmness) else [0.0] * 3
-        if loose_joint:
-            grams[self._loose_peg] += self._joint(loose_joint)
-        return grams
-
     def footfall(self, age: float) -> float:
         """The floor's acceleration, where 1 is its greatest."""
         walked = age % WALKER_EVERY
         since = walked % STRIDE_SECONDS if walked < WALK_SECONDS else WALKER_EVERY
         return exp(-since / RING_SECONDS) * sin(tau * self._floor_hertz * since)
 
-    def _hand(self, grip: Grip, seconds: float) -> list[float]:
+    def hand(self, grip: Grip, age: float) -> list[float]:
+        """The grams that it adds to each peg."""
+        seconds, self._age = age - self._age, age
+        if not (grip.grams or any(self._firmness)):
+            return [0, 0, 0]
         kept = exp(-seconds / WANDER_SECONDS)
         self._wander = self._random.gauss(self._wander * kept, sqrt(1 - kept * kept))
         trembling = self._wander + sin(tau * TREMOR_HERTZ * self._age) / 2
@@ -45,9 +41,10 @@ class Hall:
         pegs = zip(self._grips, self._firmness, strict=True)
         return [firmness * each.grams * (1 + each.tremor * trembling) for each, firmness in pegs]
 
-    def _joint(self, share: float) -> float:
-        if self._age >= self._jump_ends:
+    def joint(self, share: float, age: float) -> list[float]:
+        """The grams by which each peg reads wrongly. The joint is out for this share of the time."""
+        if share and age >= self._jump_ends:
             is_out = not self._jump and self._random.random() < share
             self._jump = is_out * self._random.choice((-1, 1)) * self._random.uniform(200, 1500)
-            self._jump_ends = self._age + self._random.uniform(0.4, 1.6)
-        return self._jump
+            self._jump_ends = age + self._random.uniform(0.4, 1.6)
+        return [self._jump if peg == self._loose_peg else 0 for peg in range(3)]

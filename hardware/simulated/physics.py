@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from math import exp, pi, sin, sqrt, tau
+from operator import add
 from random import Random
 
 from hardware.protocol import FULL_SCALE
@@ -73,7 +74,7 @@ class _Weighing(Physics):
         """The grams that each peg's sensor takes its load to be."""
         drift = self._drift
         shake = drift.footsteps and drift.footsteps * self._hall.footfall(age)
-        pegs = zip(self._loads(hands), self._hall.grams(hands.grip, drift.loose_joint, age), strict=True)
+        pegs = zip(self._loads(hands), self._hall.hand(hands.grip, age), strict=True)
         loads = [load + other + shake * (load + self.platform_grams) for load, other in pegs]
         if drift is NO_DRIFT:
             return loads
@@ -133,8 +134,8 @@ class LoadCellPhysics(_Weighing):
         self.pace = Pace(CONTACT, self.settling_readings / self.rate + max(0.17, 4 / self.rate))
 
     def read(self, hands: Hands, age: float) -> list[int]:
-        self._latest.append(self._felt(hands, age))
         random, drift = self._random, self._drift
+        self._latest.append(list(map(add, self._felt(hands, age), self._hall.joint(drift.loose_joint, age))))
         counts = []
         for latest, (zero, gain, wander_period) in zip(zip(*self._latest, strict=True), self._cells, strict=True):
             grams = sum(latest) / len(latest) + self.wander_grams * sin(tau * age / wander_period)

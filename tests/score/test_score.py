@@ -6,15 +6,15 @@ from exhibit.puzzle import from_stacks
 from hardware.simulated import SimulatedBoard
 from tools.score.boards import RIGS
 from tools.score.day import mark, record_day, score_day
-from tools.score.visitors import Verdict, Visit, Visitors, Win
+from tools.score.visitors import Deserved, Visit, Visitors, Win
 
 WON = "    58.0 s  attempt 2 solved: lids 3, moves 7 (fewest 7), fouls 1, 22.9 s"
 BUZZED = "    41.2 s  foul at C: larger on smaller"
-GAME = Verdict(1, Win(3, 7, 1, 23.2))
+GAME = Deserved(1, Win(3, 7, 1, 23.2))
 
 
 @pytest.mark.parametrize(
-    ("verdict", "lines", "marks"),
+    ("deserved", "lines", "marks"),
     [
         (GAME, [BUZZED, WON], (True, 0, 0)),
         (GAME, [WON], (False, 0, 0)),
@@ -23,14 +23,14 @@ GAME = Verdict(1, Win(3, 7, 1, 23.2))
         (GAME, [BUZZED, WON, WON], (False, 0, 1)),
         (GAME, [BUZZED, WON.replace("moves 7", "moves 8")], (False, 0, 1)),
         (GAME, [BUZZED, WON.replace("22.9", "20.9")], (False, 0, 1)),
-        (Verdict(), [WON], (False, 0, 1)),
-        (Verdict(), [WON.replace("solved", "abandoned")], (True, 0, 0)),
-        (Verdict(may_buzz=1, may_win=3), [BUZZED, WON], (True, 0, 0)),
-        (Verdict(may_win=1), [WON], (False, 0, 1)),
+        (Deserved(), [WON], (False, 0, 1)),
+        (Deserved(), [WON.replace("solved", "abandoned")], (True, 0, 0)),
+        (Deserved(may_buzz=1, may_win=3), [BUZZED, WON], (True, 0, 0)),
+        (Deserved(may_win=1), [WON], (False, 0, 1)),
     ],
 )
-def test_a_visit_is_marked_by_what_was_said_during_it(verdict, lines, marks):
-    day = [Visit("before", 4, Verdict()), Visit("this", 30, verdict), Visit("after", 60, Verdict())]
+def test_a_visit_is_marked_by_what_was_said_during_it(deserved, lines, marks):
+    day = [Visit("before", 4, Deserved()), Visit("this", 30, deserved), Visit("after", 60, Deserved())]
     before, this, after = mark(day, "\n".join(lines))
     assert (this.exact, this.false_buzzes, this.false_wins) == marks
     assert before.exact and after.exact
@@ -41,12 +41,12 @@ def test_every_kind_of_visitor_comes_and_leaves_the_lids_in_order(owned):
     board = SimulatedBoard("reed", owned=owned)
     visitors, kinds = Visitors(board, lambda seconds: None, seed=1, weighs=True), set()
     for _ in range(400):
-        kind, _, verdict = visitors.visit()
+        kind, _, deserved = visitors.visit()
         kinds.add(kind)
         lids = sorted(lid for stack in board.stacks for lid in stack)
         assert from_stacks([[lids.index(lid) + 1 for lid in stack] for stack in board.stacks]) and not board.hand
-        assert verdict.win is None or verdict.win.moves >= 2 ** len(lids) - 1
-    assert len(kinds) == 14
+        assert deserved.win is None or deserved.win.moves >= 2 ** len(lids) - 1
+    assert len(kinds) == 16
 
 
 def test_a_seed_gives_the_same_day(tmp_path):

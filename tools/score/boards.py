@@ -20,6 +20,8 @@ class Rig(NamedTuple):
     """Grams by which one peg's zero has jumped since calibration. The day then begins with a rebuild."""
 
     lid_gained: float = 0
+    footsteps: float = 0
+    loose_joint: float = 0
 
 
 RIGS = (
@@ -27,6 +29,8 @@ RIGS = (
     Rig("loadcell-10", "loadcell", rate=10),
     Rig("zero-jumped", "loadcell", zero_out=9),
     Rig("lid-changed", "loadcell", target=0, lid_gained=2.5),
+    Rig("footsteps", "loadcell", footsteps=0.01),
+    Rig("loose-joint", "loadcell", target=0, rate=10, loose_joint=0.1),
     Rig("fsr", "fsr", target=0.97),
     Rig("reed", "reed"),
 )
@@ -52,7 +56,7 @@ class Drifting:
         def either_way(most: float) -> list[float]:
             return [chance.uniform(-most, most) * amount for _ in range(3)]
 
-        self.as_built = Drift(cross_talk=up_to(0.02), spikes=up_to(0.01))
+        self.as_built = Drift(cross_talk=up_to(0.02), spikes=up_to(0.01), footsteps=rig.footsteps)
         """What was already so at calibration."""
 
         self._first_zero, self._zero_change = either_way(2), either_way(6)
@@ -60,6 +64,7 @@ class Drifting:
         self._gain_change = either_way(0.015)
         self._more_noise = up_to(1 if rig.sensor == "fsr" else 2)
         self._creep = up_to(0.15 if rig.sensor == "fsr" else 0.005)
+        self._loose_joint = rig.loose_joint
         changed = chance.randrange(3)
         self._heavier = tuple(rig.lid_gained if lid == changed else 0 for lid in range(6))
 
@@ -72,5 +77,6 @@ class Drifting:
             gain=(gain_a, gain_b, gain_c),
             noise=1 + share * self._more_noise,
             creep=self._creep,
+            loose_joint=self._loose_joint,
             heavier=self._heavier,
         )

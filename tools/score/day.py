@@ -20,7 +20,6 @@ FOUL = re.compile(r" *([\d.]+) s  foul")
 SOLVED = re.compile(
     r" *([\d.]+) s  attempt \d+ solved: lids (\d+), moves (\d+) \(fewest \d+\), fouls (\d+), ([\d.]+) s(.*)"
 )
-TIME_TOLERANCE = 1.0
 
 
 class CommandFailed(Exception):
@@ -38,36 +37,36 @@ class Judged:
 
     @property
     def false_buzzes(self) -> int:
-        verdict = self.visit.verdict
-        return max(0, self.buzzes - verdict.buzzes - verdict.may_buzz)
+        deserved = self.visit.deserved
+        return max(0, self.buzzes - deserved.buzzes - deserved.may_buzz)
 
     @property
     def false_wins(self) -> int:
         undeserved = list(self.wins)
-        if deserved := self._deserved_win:
-            undeserved.remove(deserved)
-        return sum(win.lids > self.visit.verdict.may_win for win in undeserved)
+        if win := self._deserved_win:
+            undeserved.remove(win)
+        return sum(win.lids > self.visit.deserved.may_win for win in undeserved)
 
     @property
     def exact(self) -> bool:
-        verdict = self.visit.verdict
-        missed = self.buzzes < verdict.buzzes or (verdict.win is not None and self._deserved_win is None)
+        deserved = self.visit.deserved
+        missed = self.buzzes < deserved.buzzes or (deserved.win is not None and self._deserved_win is None)
         return not (missed or self.false_buzzes or self.false_wins)
 
     @property
     def _deserved_win(self) -> Win | None:
         """The logged win that matches what really happened, if there is one."""
-        if true := self.visit.verdict.win:
+        if true := self.visit.deserved.win:
             for win in self.wins:
                 same_counts = (win.lids, win.moves, win.fouls) == (true.lids, true.moves, true.fouls)
-                if same_counts and abs(win.seconds - true.seconds) <= TIME_TOLERANCE:
+                if same_counts and abs(win.seconds - true.seconds) <= self.visit.deserved.leeway:
                     return win
         return None
 
     def __str__(self) -> str:
-        kind, began, verdict = self.visit
-        deserved = _describe(verdict.buzzes, [verdict.win] if verdict.win else [])
-        return f"{began:.0f} s, {kind}: deserved {deserved}; got {_describe(self.buzzes, self.wins)}"
+        kind, began, deserved = self.visit
+        wanted = _describe(deserved.buzzes, [deserved.win] if deserved.win else [])
+        return f"{began:.0f} s, {kind}: deserved {wanted}; got {_describe(self.buzzes, self.wins)}"
 
 
 def _describe(buzzes: int, wins: list[Win]) -> str:
@@ -107,6 +106,8 @@ def record_day(rig: Rig, seed: int, visits: int, folder: Path, drift: float, pac
     kind = visitors.races if pace else None
     day = [visitors.visit(visitors.rebuilds if rig.zero_out else kind)]
     day += [visitors.visit(kind) for _ in range(visits - 1)]
+    if rig.loose_joint:  # it can hide a wasted move, or the moment of a win, so only the buzzer is marked
+        day = [visit._replace(deserved=visit.deserved._replace(may_win=board.owned)) for visit in day]
     _save(board.calibration_readings(drifting.as_built), folder / "calibration.csv")
     _save(readings, folder / "day.csv")
     return day

@@ -1,9 +1,13 @@
 """One person's hands on the simulated board, and a count of what they really did."""
 
+from collections import deque
 from collections.abc import Callable
+from itertools import permutations
 from random import Random
 
 from exhibit.puzzle import A, C, Move, Position, after, legal_moves, tower, way_home
+from exhibit.puzzle.positions import in_order
+from exhibit.tracking.history import Stacks, replaced
 from hardware.simulated import Pace, SimulatedBoard
 
 Wait = Callable[[float], None]
@@ -123,3 +127,18 @@ class Player:
         self.foul(source, target, count)
         self.lift(target, count)
         self.place(source, count)
+
+
+def way_out(start: Stacks) -> list[Move]:
+    """The fewest legal moves from lids in any order to one ordered tower."""
+    ways: dict[Stacks, list[Move]] = {start: []}
+    waiting = deque([start])
+    while not ((stacks := waiting.popleft()).count(()) == 2 and all(map(in_order, stacks))):
+        for source, target in permutations(range(3), 2):
+            top = stacks[source][-1:]
+            if top and in_order(stacks[target][-1:] + top):
+                moved = replaced(replaced(stacks, source, stacks[source][:-1]), target, stacks[target] + top)
+                if moved not in ways:
+                    ways[moved] = [*ways[stacks], Move(top[0], source, target)]
+                    waiting.append(moved)
+    return ways[stacks]

@@ -1,4 +1,4 @@
-"""Untidy visitors, who take the board as they find it, and the verdict that each deserves."""
+"""Untidy visitors, who take the board as they find it, and what each deserves."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,7 +8,8 @@ from typing import NamedTuple
 from exhibit.puzzle import A, Move
 from hardware.simulated import SimulatedBoard
 
-from .player import Player, Wait, goal_from
+from .child import Child, FirmChild
+from .player import Player, Wait, goal_from, way_out
 
 Habit = Callable[[Player, int], None]
 
@@ -18,6 +19,9 @@ SIZES = {1: 1, 2: 2, 3: 10, 4: 5, 5: 1, 6: 0.3}
 """How often each size of game is chosen."""
 
 UNTIL_ABANDONED = 95
+HIDDEN_SECONDS = 5.0
+"""A hand can hide the moment of a game's first lift, or of its last landing, by this much."""
+
 ALONE_LONG_ENOUGH = 6
 """A single lid is a game only once it has stood alone for four seconds."""
 
@@ -29,7 +33,7 @@ class Win(NamedTuple):
     seconds: float
 
 
-class Verdict(NamedTuple):
+class Deserved(NamedTuple):
     buzzes: int = 0
     win: Win | None = None
     may_buzz: int = 0
@@ -38,11 +42,14 @@ class Verdict(NamedTuple):
     may_win: int = 0
     """Further wins of up to this many lids, on which the rules are silent."""
 
+    leeway: float = 1.0
+    """Seconds by which the time may be out."""
+
 
 class Visit(NamedTuple):
     kind: str
     began: float
-    verdict: Verdict
+    deserved: Deserved
 
 
 class Visitors:
@@ -53,18 +60,18 @@ class Visitors:
         self._chance = Random(seed)
         self._quickest = board.pace
 
-    def visit(self, kind: Callable[[], Verdict] | None = None) -> Visit:
+    def visit(self, kind: Callable[[], Deserved] | None = None) -> Visit:
         """The next visitor comes and goes."""
         if kind is None:
             kinds = self._likely_kinds()
             (kind,) = self._chance.choices(list(kinds), list(kinds.values()))
         began = self._board.age
-        verdict = kind()
+        deserved = kind()
         self._board.pace = self._quickest
         self._wait(self._chance.uniform(4, 9))
-        return Visit(kind.__name__.replace("_", " "), began, verdict)
+        return Visit(kind.__name__.replace("_", " "), began, deserved)
 
-    def _likely_kinds(self) -> dict[Callable[[], Verdict], float]:
+    def _likely_kinds(self) -> dict[Callable[[], Deserved], float]:
         stacks = [stack for stack in self._board.stacks if stack]
         if len(stacks) != 1:
             return {self.takes_over: 3, self.rebuilds: 1, self.tidies_up: 1} if stacks else {self.rebuilds: 1}
@@ -75,6 +82,8 @@ class Visitors:
             self.races: 2,
             self.fouls: 3,
             self.uses_both_hands: 1,
+            self.steadies_the_board: 4,
+            self.heeds_no_buzz: 1.5,
             self.ignores_a_foul: 1,
             self.resizes: 3,
             self.rebuilds: 1,
@@ -85,19 +94,42 @@ class Visitors:
             self.changes_their_mind: 1,
         }
 
-    def plays(self) -> Verdict:
-        return self._game(HARMLESS)
+    def plays(self) -> Deserved:
+        return self._game(self._player(), HARMLESS)
 
-    def races(self) -> Verdict:
-        return self._game((), racing=True)
+    def races(self) -> Deserved:
+        return self._game(self._player(racing=True), ())
 
-    def fouls(self) -> Verdict:
-        return self._game(FOULS)
+    def fouls(self) -> Deserved:
+        return self._game(self._player(), FOULS)
 
-    def uses_both_hands(self) -> Verdict:
-        return self._game((Player.use_both_hands,))
+    def uses_both_hands(self) -> Deserved:
+        return self._game(self._player(), (Player.use_both_hands,))
 
-    def ignores_a_foul(self) -> Verdict:
+    def steadies_the_board(self) -> Deserved:
+        """On a sensor that only counts, a foul beside a hand that hides a peg could be other lids, and legal."""
+        kind, habits = (Child, (Player.foul_and_repair,)) if self._weighs else (FirmChild, ())
+        child = kind(self._board, self._wait, self._chance, self._quickest, racing=self._chance.random() < 0.3)
+        deserved = self._game(child, habits)
+        child.let_go()
+        return deserved._replace(leeway=HIDDEN_SECONDS)
+
+    def heeds_no_buzz(self) -> Deserved:
+        """Moves lids anywhere, one at a time. Then, at once or much later, somebody sorts them out."""
+        board, player, chance = self._board, self._player(), self._chance
+        for _ in range(chance.randint(3, 12)):
+            source = chance.choice([peg for peg, stack in enumerate(board.stacks) if stack])
+            target = (source + chance.choice((1, 2))) % 3
+            if board.stacks[target] and board.stacks[target][-1] < board.stacks[source][-1]:
+                player.foul(source, target)
+            else:
+                player.move(Move(board.stacks[source][-1], source, target))
+        self._wait(chance.choice((2, 20, UNTIL_ABANDONED)))
+        for move in way_out(board.stacks):
+            player.move(move)
+        return Deserved(player.fouls, may_win=board.owned)
+
+    def ignores_a_foul(self) -> Deserved:
         """Gets three lids across in five moves, by parking the second on the first."""
         player, start = self._player(), self._tower_peg()
         goal = goal_from(start)
@@ -107,9 +139,9 @@ class Visitors:
         for move in (Move(3, start, goal), Move(2, spare, goal), Move(1, spare, goal)):
             player.move(move)
         self._play(player, goal, ())
-        return Verdict(player.fouls)
+        return Deserved(player.fouls)
 
-    def resizes(self) -> Verdict:
+    def resizes(self) -> Deserved:
         """Takes lids off the top, or adds them on top or underneath, and plays."""
         board, player, peg, size = self._board, self._player(), self._tower_peg(), self._size()
         while len(board.stacks[peg]) > size:
@@ -123,7 +155,7 @@ class Visitors:
                 player.do(partial(board.put_under, min(larger), peg), peg)
         return self._plays_the_new_tower()
 
-    def rebuilds(self) -> Verdict:
+    def rebuilds(self) -> Deserved:
         """Clears the pegs, builds a tower on A lid by lid, and plays."""
         board, player = self._board, self._player()
         # A lone lid that leaves C, and a lid that lands on A, can't be told from a game of one lid.
@@ -134,21 +166,21 @@ class Visitors:
         self._build(player, range(self._size(), 0, -1), A)
         return self._plays_the_new_tower()._replace(may_win=may_win)
 
-    def carries_the_tower(self) -> Verdict:
+    def carries_the_tower(self) -> Deserved:
         source, target = self._tower_peg(), self._other_peg()
         self._player().do(partial(self._board.carry, source, target))
-        return Verdict(may_buzz=int(target != A))
+        return Deserved(may_buzz=int(target != A))
 
-    def goes_by_the_table(self) -> Verdict:
+    def goes_by_the_table(self) -> Deserved:
         target = self._other_peg()
         self._by_the_table(target)
-        return Verdict(may_buzz=int(target != A))
+        return Deserved(may_buzz=int(target != A))
 
-    def tidies_up(self) -> Verdict:
+    def tidies_up(self) -> Deserved:
         self._by_the_table(A)
-        return Verdict()
+        return Deserved()
 
-    def tops_it_with_a_larger_lid(self) -> Verdict:
+    def tops_it_with_a_larger_lid(self) -> Deserved:
         board, player, peg = self._board, self._player(), self._tower_peg()
         larger = [lid for lid in board.table if lid > board.stacks[peg][-1]]
         if not larger:
@@ -156,23 +188,23 @@ class Visitors:
         player.do(partial(board.put, self._chance.choice(larger), peg), peg)
         self._wait(self._chance.uniform(2, 4))
         player.do(partial(board.take, peg), peg)
-        return Verdict(int(self._weighs))
+        return Deserved(int(self._weighs))
 
-    def gives_up(self) -> Verdict:
+    def gives_up(self) -> Deserved:
         self._scatter()
         self._wait(UNTIL_ABANDONED)
-        return Verdict()
+        return Deserved()
 
-    def changes_their_mind(self) -> Verdict:
+    def changes_their_mind(self) -> Deserved:
         """Makes a few moves, and tidies up at once."""
         self._scatter()
         return self.tidies_up()
 
-    def takes_over(self) -> Verdict:
+    def takes_over(self) -> Deserved:
         player = self._player()
         goal = self._chance.randrange(3)
         self._play(player, goal, (*HARMLESS, Player.foul_and_repair))
-        return Verdict(player.fouls, may_win=self._board.owned)  # it never ranks, however it is logged
+        return Deserved(player.fouls, may_win=self._board.owned)  # it never ranks, however it is logged
 
     def _player(self, racing: bool = False) -> Player:
         return Player(self._board, self._wait, self._chance, self._quickest, racing)
@@ -187,16 +219,15 @@ class Visitors:
         sizes = [size for size in SIZES if size <= self._board.owned]
         return self._chance.choices(sizes, [SIZES[size] for size in sizes])[0]
 
-    def _plays_the_new_tower(self) -> Verdict:
+    def _plays_the_new_tower(self) -> Deserved:
         alone = len(self._board.stacks[self._tower_peg()]) == 1
         self._wait(ALONE_LONG_ENOUGH if alone else self._chance.uniform(1.5, 4))
         return self.plays()
 
-    def _game(self, habits: Sequence[Habit], racing: bool = False) -> Verdict:
-        player = self._player(racing)
+    def _game(self, player: Player, habits: Sequence[Habit]) -> Deserved:
         self._play(player, goal_from(self._tower_peg()), habits)
         win = Win(len(player.position), player.moves, player.fouls, player.landed - player.began)
-        return Verdict(player.fouls, win)
+        return Deserved(player.fouls, win)
 
     def _play(self, player: Player, goal: int, habits: Sequence[Habit]) -> None:
         while not player.is_home(goal):
