@@ -26,7 +26,7 @@ from exhibit.kiosk.live import Live
 from exhibit.language import _, ngettext
 from exhibit.numerals import lids_in_words
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.report import Candidate, Cause, Report
+from exhibit.tracking.report import Candidate, Cause, Measured, Report
 
 SECONDS, COLUMNS = 8, 40
 FEWEST_LIDS_ON_SCALE = 3
@@ -114,7 +114,9 @@ class SensingPicture:
     def _reading_in_words(self, report: Report, peg: int) -> str:
         if not (trace := self.traces[peg]):
             return f"{PEG_NAMES[peg]}: ?"
-        return f"{PEG_NAMES[peg]}: {load_in_words(report, max(0.0, trace[max(trace)]))}"
+        if report.model.weighs:  # the ruler of lids is its scale
+            return _("Weight on {peg}").format(peg=PEG_NAMES[peg])
+        return f"{PEG_NAMES[peg]}: {lids_in_words(max(0, round(trace[max(trace)])))}"
 
     def _draw_trace(self, canvas: Canvas, plot: Box, peg: int, full: float) -> None:
         width, last = plot.w / COLUMNS, None
@@ -139,11 +141,20 @@ def sensor_in_use(live: Live) -> str | None:
     return None if live.snapshot.sensor == STOPWATCH else live.snapshot.sensor or ""
 
 
-def load_in_words(report: Report, load: float) -> str:
-    """The exhibit was never given a known weight, so it can't speak of grams."""
-    if report.model.weighs:
-        return _("{times} × lid 1").format(times=f"{load / report.weights[0]:.1f}")
-    return lids_in_words(round(load))
+def step_in_words(report: Report, step: Measured) -> str:
+    """The exhibit was never given a known weight, so it can't speak of grams: only of lids."""
+    peg, size, rose = PEG_NAMES[step.peg], abs(step.size), step.size > 0
+    lid, weight = min(enumerate(report.weights, 1), key=lambda each: abs(each[1] - size))
+    if not report.model.weighs:
+        words = _("Peg {peg}'s reading rose by {load}") if rose else _("Peg {peg}'s reading fell by {load}")
+        return words.format(peg=peg, load=lids_in_words(round(size)).replace(" ", "\u00a0"))
+    if abs(weight - size) > report.model.half_a_lid:
+        words = _("Peg {peg} got heavier") if rose else _("Peg {peg} got lighter")
+    elif rose:
+        words = _("Peg {peg} got heavier by the weight of lid {lid}")
+    else:
+        words = _("Peg {peg} got lighter by the weight of lid {lid}")
+    return words.format(peg=peg, lid=lid)
 
 
 def _height(plot: Box, load: float, full: float) -> float:

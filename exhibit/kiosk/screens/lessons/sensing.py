@@ -7,11 +7,10 @@ from exhibit.kiosk.drawing.widgets import headline, panel
 from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.figures.board.board_picture import BoardPicture
 from exhibit.kiosk.figures.board.live_board import draw_live_board
-from exhibit.kiosk.figures.sensing import RULER_WIDTH, SensingPicture, load_in_words, sensor_in_use
+from exhibit.kiosk.figures.sensing import RULER_WIDTH, SensingPicture, sensor_in_use, step_in_words
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _
-from exhibit.puzzle import PEG_NAMES
 from exhibit.viva.bank import how_it_senses
 
 from .lesson import Lesson
@@ -53,8 +52,6 @@ class SensingLesson(Lesson):
             return
         size, box = box.cut_top(62, 2)
         caption, box = box.cut_top(24, 4)
-        words = _("Peg {peg}'s reading rose by {load}") if step.size > 0 else _("Peg {peg}'s reading fell by {load}")
-        words = words.format(peg=PEG_NAMES[step.peg], load=load_in_words(report, abs(step.size)).replace(" ", "\u00a0"))
-        canvas.text(words, size, HEADING - 2, GOLD, bold=True)
+        canvas.text(step_in_words(report, step), size, HEADING - 2, GOLD, bold=True)
         canvas.text(_("What could have done that?"), caption, SMALL + 1, MUTED)
         self.sensing.draw_guesses(canvas, box, most=4)
