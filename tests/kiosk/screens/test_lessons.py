@@ -151,7 +151,11 @@ def test_the_figures_in_growth_and_beyond(rehearse):
 
 @pytest.mark.parametrize(
     ("sensor", "step", "conclusion"),
-    [("loadcell", "1.0 × lid 1", "Lid 1 left A"), ("fsr", "1 lid", "1 lid left A"), ("reed", "1 lid", "1 lid left A")],
+    [
+        ("loadcell", "Peg A got lighter by the weight of lid 1", "Lid 1 left A"),
+        ("fsr", "Peg A's reading fell by 1 lid", "1 lid left A"),
+        ("reed", "Peg A's reading fell by 1 lid", "1 lid left A"),
+    ],
 )
 def test_how_does_it_know(rehearse, sensor, step, conclusion):
     show = rehearse(sensor)
@@ -162,7 +166,7 @@ def test_how_does_it_know(rehearse, sensor, step, conclusion):
     assert "Lift a lid!" in show.words and max(resting) - min(resting) < sum(weights[:3]) / 10
     show.move("A")
     show.wait(1)
-    assert f"Peg A's reading fell by {step}" in show.words.replace("\u00a0", " ")
+    assert step in show.words.replace("\u00a0", " ")
     concluded, *considered = (words for words, _ in lesson.sensing.guesses())
     assert concluded == conclusion and considered
     assert ("A finger pressed on A" in considered) == (sensor != "reed")
