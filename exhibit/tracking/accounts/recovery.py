@@ -48,7 +48,7 @@ class TowerFinder:
         found = list(self._candidates(told, changed, FAIR_FIT if sure else ONE_ZERO_OUT))
         if sure:
             found = [each for each in found if self._explainer.can_tell_apart(each.stacks, told.stacks)]
-        elif best:  # in a muddle, a lid or two would fit almost any level
+        if best and 0 < best.doubt <= ON_TRIAL:  # a zero may have moved, and a lid or two would fit any level
             found = [each.doubted() if 0 < each.lids < FEWEST_LIDS else each for each in found]
         if best:
             found = [each.charged(self._handicap(each, best)) for each in found]
