@@ -5,6 +5,7 @@ import io
 import os
 import re
 import subprocess
+from collections.abc import Callable
 from itertools import groupby
 
 from PIL import Image, ImageChops, ImageFilter
@@ -34,12 +35,20 @@ class Page:
 
 
 def _ink(picture: Image.Image) -> Image.Image:
-    """Black wherever the picture differs from its surroundings. Words are light on some buttons and dark on others."""
+    """The thin strokes, in black on white. They are dark on a bright button, and light everywhere else."""
     grey = picture.convert("L")
-    background = grey.resize((grey.width // 4, grey.height // 4), Image.Resampling.NEAREST)
-    background = background.filter(ImageFilter.MedianFilter(9)).resize(grey.size)
-    ink = ImageChops.difference(grey, background).resize((grey.width * ZOOM, grey.height * ZOOM))
-    return ink.point(lambda level: 0 if level > 65 else 255)
+    light = ImageChops.subtract(grey, _spread(_spread(grey, ImageChops.darker), ImageChops.lighter))
+    dark = ImageChops.subtract(_spread(_spread(grey, ImageChops.lighter), ImageChops.darker), grey)
+    background = grey.reduce(4).filter(ImageFilter.MedianFilter(9)).resize(grey.size)
+    ink = Image.composite(dark, light, background.point(lambda level: 255 if level > 140 else 0))
+    return ink.resize((grey.width * ZOOM, grey.height * ZOOM)).point(lambda level: 0 if level > 65 else 255)
+
+
+def _spread(grey: Image.Image, choose: Callable[[Image.Image, Image.Image], Image.Image]) -> Image.Image:
+    """Each pixel becomes the darkest, or the lightest, within four of it."""
+    for right, down in ((1, 0), (-1, 0), (0, 1), (0, -1)) * 4:
+        grey = choose(grey, ImageChops.offset(grey, right, down))
+    return grey
 
 
 def _tesseract(picture: Image.Image) -> str:
