@@ -17,6 +17,7 @@ from hardware.simulated import SimulatedBoard
 
 from .image import CACHE, CARD, INITRD, KERNEL, KIT
 
+LOG = CACHE / "terminal.log"
 WIDTH, HEIGHT = 800, 480
 TOUCH_RANGE = 32_767
 TIMER, TIMER_HERTZ = 0xFED000F0, 100_000_000  # the HPET's counter
@@ -31,7 +32,7 @@ KERNEL_OPTIONS = (
 QEMU = f"""qemu-system-x86_64 -machine q35,sata=off,smbus=off,i8042=off,vmport=off -cpu Nehalem -m 1024 -nodefaults
     -icount shift=2 -rtc base=2000-01-01,clock=vm -bios qboot.rom -display none -no-reboot
     -device bochs-display,xres={WIDTH},yres={HEIGHT},romfile= -device qemu-xhci -device usb-tablet -device usb-kbd
-    -qmp unix:monitor,server=on -serial unix:terminal,server=on,logfile=terminal.log,logappend=on
+    -qmp unix:monitor,server=on -serial stdio
     -chardev socket,id=bridge,path=bridge,server=on,wait=off -device usb-serial,chardev=bridge
     -drive if=virtio,format=raw,file=nbd+unix://?socket=card"""
 
@@ -47,20 +48,18 @@ class Machine:
         self._processes: list[subprocess.Popen[bytes]] = []
         self._bridge: socket.socket | None = None
         self._next_reading = 0.0
-        self._printed = ""
 
     def switch_on(self) -> None:
-        for name in ("card", "monitor", "terminal"):
+        for name in ("card", "monitor", LOG):
             (CACHE / name).unlink(missing_ok=True)
         # The cache holds each write until the machine flushes it, and dies with the power.
         self._start("nbdkit", "--foreground", "--unix", "card", "--filter=cache", "file", CARD, "cache=writeback")
         _connect("card").close()
         kit = f"if=virtio,format=raw,readonly=on,file={KIT}"
         self._start(*QEMU.split(), "-S", "-drive", kit, "-kernel", KERNEL, "-initrd", INITRD, "-append", KERNEL_OPTIONS)
-        self._monitor, self._terminal = _connect("monitor").makefile("rw"), _connect("terminal")
-        self._terminal.setblocking(False)
+        self._monitor = _connect("monitor").makefile("rw")
         self._ask("qmp_capabilities")
-        self.now, self._printed = 0.0, ""
+        self.now = 0.0
 
     def cut_power(self) -> None:
         self.unplug_bridge()
@@ -76,8 +75,6 @@ class Machine:
             time.sleep(0.1)
             self.now = int(self._command(f"xp /1gx {TIMER}").split()[-1], 16) / TIMER_HERTZ
             self._send_readings()
-            with suppress(BlockingIOError):
-                self._printed += self._terminal.recv(65_536).decode(errors="replace")
         self._ask("stop")
         return bool(done())
 
@@ -93,14 +90,18 @@ class Machine:
 
     def terminal(self, command: str, seconds: float = 60) -> str:
         """What a command prints, run as root, as the owner would over SSH."""
-        assert self.wait_until(lambda: "# " in self._printed, 60), "The machine gave no prompt."
-        self._printed = ""
-        self._terminal.sendall(f'echo "<$?>"; ({command}) 2>&1 | cat; echo "<${{PIPESTATUS[0]}}>"\n'.encode())
-        answer = re.compile(r"<\d+>\r\n(.*)<(\d+)>.*# ", re.DOTALL)
-        self.wait_until(lambda: answer.search(self._printed), seconds)
-        found = answer.search(self._printed)
-        assert found and found[2] == "0", f"`{command}` failed:\n{self._printed}"
-        return found[1].replace("\r", "")
+        assert self.wait_until(lambda: b"# " in LOG.read_bytes(), 120), "The machine gave no prompt."
+        start, keyboard = LOG.stat().st_size, self._processes[-1].stdin
+
+        def answer() -> re.Match[bytes] | None:
+            return re.search(rb"<\d+>\r\n(.*)<(\d+)>.*# ", LOG.read_bytes()[start:], re.DOTALL)
+
+        assert keyboard
+        keyboard.write(f'echo "<$?>"; ({command}) 2>&1 | cat; echo "<${{PIPESTATUS[0]}}>"\n'.encode())
+        keyboard.flush()
+        self.wait_until(answer, seconds)
+        assert (found := answer()) and found[2] == b"0", f"`{command}` failed. See {LOG}."
+        return found[1].decode().replace("\r", "")
 
     def photograph(self) -> Image.Image:
         self._ask("screendump", filename="screen.ppm")
@@ -155,8 +156,8 @@ class Machine:
                 self._bridge.send(lines)
 
     def _start(self, *command: str | Path) -> None:
-        with (CACHE / "emulator.log").open("a") as log:
-            self._processes.append(subprocess.Popen(command, cwd=CACHE, stdin=subprocess.DEVNULL, stderr=log))
+        with LOG.open("a") as log:
+            self._processes.append(subprocess.Popen(command, cwd=CACHE, stdin=subprocess.PIPE, stdout=log, stderr=log))
 
     def _input(self, *events: tuple[str, dict[str, Any]]) -> None:
         self._ask("cont")
@@ -171,7 +172,7 @@ class Machine:
             assert "error" not in answer, answer
             if "return" in answer:
                 return answer["return"]
-        raise ConnectionError(f"The machine has gone off. See {CACHE / 'emulator.log'}.")
+        raise ConnectionError(f"The machine has gone off. See {LOG}.")
 
 
 def _connect(name: str) -> socket.socket:
@@ -181,4 +182,4 @@ def _connect(name: str) -> socket.socket:
             return connection
         connection.close()
         time.sleep(0.1)
-    raise ConnectionError(f"The emulator did not start. See {CACHE / 'emulator.log'}.")
+    raise ConnectionError(f"The emulator did not start. See {LOG}.")

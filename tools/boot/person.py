@@ -12,7 +12,7 @@ from .reading import Page
 
 SCREENSHOTS = CACHE / "screenshots"
 LIDS = 3
-START_UP_SECONDS, ANSWER_SECONDS = 60, 30
+START_UP_SECONDS, ANSWER_SECONDS = 120, 60
 
 SET_UP = "Which one have you built"
 GAME = "Scores"

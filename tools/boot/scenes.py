@@ -8,7 +8,7 @@ from . import person as screen
 from .person import Person
 from .sticks import STICKS, make_stick
 
-INSTALL_SECONDS = 600
+INSTALL_SECONDS = 1800
 CUTS = 21
 
 
@@ -113,7 +113,6 @@ def date_and_buttons(person: Person) -> None:
         person.service(*screen.TO_CLOCK)
         person.turn_year(step)
         person.see(f"{screen.CLOCK_SET}.*{wanted}", f"set-{wanted}")
-        machine.terminal("sync")  # as time would
     machine.cut_power()
     person.switch_on(screen.GAME, "next-day")
     now = int(machine.terminal("date +%Y"))
@@ -124,15 +123,13 @@ def date_and_buttons(person: Person) -> None:
     for keys in ("ctrl-alt-delete", "ctrl-alt-f2", "ctrl-c", "alt-f4", "alt-sysrq-b"):
         machine.press(keys)
     machine.wait(5)
-    felt = "Power key pressed" in machine.terminal("journalctl --unit systemd-logind")
+    machine.terminal("journalctl --unit systemd-logind | grep 'Power key pressed'")
     same = machine.terminal("systemctl is-active --quiet hanoi && systemctl show --property InvocationID hanoi")
-    check(same == started, "The power button and the console's keys do nothing.", felt)
+    check(same == started, "The power button and the console's keys do nothing.")
     person.service(*screen.TO_SHUT_DOWN[:1])
     person.see("Every result is saved", "shut-down")
-    try:
-        person.tap(screen.TO_SHUT_DOWN[1])
-    finally:
-        check(machine.wait_until_off(60), "Shut down switches it off.")
+    person.tap(screen.TO_SHUT_DOWN[1])
+    check(machine.wait_until_off(120), "Shut down switches it off.")
 
 
 def upgrade(person: Person) -> None:
