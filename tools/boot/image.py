@@ -110,6 +110,7 @@ def _build_release_1_1_card() -> None:
         export -f systemctl
         chroot . /mnt/release-1.1/systemd/install.sh
         install --owner "$(stat --format %u var/lib/hanoi)" mnt/today/tests/frozen/version-1/*.toml var/lib/hanoi
+        sed --in-place "s/^abandon = 90/abandon = 3600/" var/lib/hanoi/settings.toml # no slow idle animation
         sync --file-system ."""
     run("cp", "--sparse=always", BLANK_CARD, CARD)
     run("env", "-i", "PATH=/usr/sbin:/usr/bin", "unshare", "--mount", "bash", "-c", script, cwd=CACHE)

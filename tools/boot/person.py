@@ -1,4 +1,4 @@
-"""Someone at the emulated exhibit, who reads the screen, taps it and moves the lids. Every label is in this file."""
+"""Someone at the emulated exhibit, who reads the screen, taps it and moves the lids. The labels are all here."""
 
 import csv
 import shutil
@@ -15,11 +15,11 @@ LIDS = 3
 START_UP_SECONDS, ANSWER_SECONDS = 120, 60
 
 SET_UP = "Which one have you built"
-GAME = "Scores"
+READY = "Lift the top lid|can you do it in"
 FOUL = "Big lid on a small"
 RESULT, UNSAVED = "Your result", "not saved"
 NO_BRIDGE = "feel the lids|not connected"
-ASKS_NUMBER, AGREE, CALIBRATED = "Is that all of them", f"Yes, {LIDS} lids", "Ready to play"
+AGREE, CALIBRATED, PLAY = f"Yes, {LIDS} lids", "Ready to play", "^Play$"
 SAFE, UNREADABLE = "safe to pull", "FAT32"
 CLOCK_SET = "clock is set"
 
@@ -28,7 +28,7 @@ TO_RECALIBRATE = ("^Board", "^Recalibrate")
 TO_COPY = ("^Files", "^Save a copy")
 TO_IMPORT = ("^Files", "^Import a sheet", r"times\.csv", "^Import$")
 TO_CLOCK = ("^Date and time",)
-TO_SHUT_DOWN = ("^Shut down", "^Shut down$")
+SHUT_DOWN, ALL_SAVED = "^Shut down$", "Every result is saved"
 
 
 class Person:
@@ -64,10 +64,12 @@ class Person:
             assert place
             self.machine.touch(*place)
 
-    def switch_on(self, until: str, name: str) -> None:
+    def switch_on(self, name: str) -> None:
+        """The tower is stood on A while the machine starts."""
+        self.board.restack(LIDS)
         self.machine.switch_on()
         self.machine.plug_bridge()
-        self.see(until, name, START_UP_SECONDS)
+        self.see(READY, name, START_UP_SECONDS)
 
     def service(self, *labels: str) -> None:
         self.machine.press("f10")

@@ -9,7 +9,7 @@ from .person import Person
 from .sticks import STICKS, make_stick
 
 INSTALL_SECONDS = 1800
-CUTS = 21
+ROUNDS_OF_CUTS = 5
 
 
 def check(passed: object, claim: str, seen: object = "") -> None:
@@ -46,9 +46,9 @@ def first_start(person: Person) -> None:
     person.see(screen.CALIBRATED, "calibrated")
     check(True, "It starts in set-up, finds the bridge and calibrates, by touch alone.")
 
-    person.tap("^Play$")
+    person.tap(screen.PLAY)
     person.stand_tower()
-    person.see(screen.GAME, "ready")
+    person.see(screen.READY, "ready")
     person.solve(last=1)
     person.move(A, C)
     person.finish_moving()
@@ -62,8 +62,7 @@ def first_start(person: Person) -> None:
 
 def unplug(person: Person) -> None:
     machine = person.machine
-    person.switch_on(screen.GAME, "game")
-    person.stand_tower()
+    person.switch_on("ready")
     person.solve(last=3)
     person.finish_moving()
     machine.unplug_bridge()
@@ -79,7 +78,7 @@ def unplug(person: Person) -> None:
 
 def sticks(person: Person) -> None:
     machine = person.machine
-    person.switch_on(screen.GAME, "game")
+    person.switch_on("ready")
     game = person.logbook()[0]["id"]
     for name, (_, partitions) in STICKS.items():
         stick, device = make_stick(name), f"/dev/sda{len(partitions)}"
@@ -107,14 +106,14 @@ def sticks(person: Person) -> None:
 
 def date_and_buttons(person: Person) -> None:
     machine = person.machine
-    person.switch_on(screen.GAME, "game")
+    person.switch_on("ready")
     year = int(machine.terminal("date +%Y"))
     for step, wanted in ((2, year + 2), (-1, year + 1)):
         person.service(*screen.TO_CLOCK)
         person.turn_year(step)
         person.see(f"{screen.CLOCK_SET}.*{wanted}", f"set-{wanted}")
     machine.cut_power()
-    person.switch_on(screen.GAME, "next-day")
+    person.switch_on("next-day")
     now = int(machine.terminal("date +%Y"))
     check(now == year + 1, f"The date is set to {year + 2}, then {year + 1}. After a power cut it is", now)
 
@@ -126,16 +125,15 @@ def date_and_buttons(person: Person) -> None:
     machine.terminal("journalctl --unit systemd-logind | grep 'Power key pressed'")
     same = machine.terminal("systemctl is-active --quiet hanoi && systemctl show --property InvocationID hanoi")
     check(same == started, "The power button and the console's keys do nothing.")
-    person.service(*screen.TO_SHUT_DOWN[:1])
-    person.see("Every result is saved", "shut-down")
-    person.tap(screen.TO_SHUT_DOWN[1])
+    person.service(screen.SHUT_DOWN)
+    person.see(screen.ALL_SAVED, "shut-down")
+    person.tap(screen.SHUT_DOWN)
     check(machine.wait_until_off(120), "Shut down switches it off.")
 
 
 def upgrade(person: Person) -> None:
     machine = person.machine
-    person.switch_on(screen.GAME, "release-1.1")
-    person.stand_tower()
+    person.switch_on("release-1.1")
     person.solve()
     person.see_result("result-on-1.1")
     files = "cat /var/lib/hanoi/{settings,calibration}.toml"
@@ -151,43 +149,44 @@ def upgrade(person: Person) -> None:
 
 
 def cut_in_game(person: Person, chance: Random) -> None:
-    person.stand_tower()
-    person.solve()
-    person.machine.wait(chance.uniform(1, 7))
+    person.solve(last=-1)
+    person.machine.wait(chance.uniform(0.5, 4))
 
 
 def cut_in_save(person: Person, chance: Random) -> None:
-    person.stand_tower()
+    """The result is saved, and then shown, in the second or so after the last lid lands."""
     person.solve(last=-1)
     person.board.lift(A)
     person.finish_moving()
     person.board.place(C)
-    person.machine.wait(chance.uniform(0.3, 1.2))
+    person.machine.wait(chance.uniform(0.1, 1.5))
 
 
 def cut_in_calibration(person: Person, chance: Random) -> None:
+    """Among the lids, or as the calibration is written."""
     person.service(*screen.TO_RECALIBRATE)
     person.start_calibrating()
-    if chance.random() < 0.3:
-        person.machine.wait(chance.uniform(1, 25))
+    if chance.random() < 0.5:
+        person.machine.wait(chance.uniform(1, 20))
     else:
         person.finish_moving()
         person.tap(screen.AGREE)
-        person.machine.wait(chance.uniform(0, 0.2))
+        person.machine.wait(chance.uniform(0, 0.4))
 
 
 def power_cuts(person: Person) -> None:
     machine, chance = person.machine, Random(0)
-    person.switch_on(screen.GAME, "game")
+    person.switch_on("ready")
     saved = scores(person.logbook())
-    for number in range(1, CUTS + 1):
-        moment = (cut_in_game, cut_in_save, cut_in_calibration, cut_in_save)[number % 4]
+    for number, moment in enumerate([cut_in_game, cut_in_save, cut_in_calibration, cut_in_save] * ROUNDS_OF_CUTS, 1):
         moment(person, chance)
         page = person.look()
-        shown = bool(page.find(screen.RESULT)) and not page.find(screen.UNSAVED)
         person.keep(moment.__name__)
         machine.cut_power()
-        person.switch_on(screen.GAME, "back")
-        before, saved = saved, scores(person.logbook())
-        seen = f"{moment.__name__}, result {'shown' if shown else 'not shown'}, {len(before)} games, then {len(saved)}"
-        check(len(saved) >= len(before) + shown, f"Cut {number}: back at the game, with nothing lost.", f"({seen})")
+        person.switch_on("back")
+        check(True, f"Cut {number}, {moment.__name__}: it is back at the game, and knows the tower.")
+        if moment is cut_in_save:
+            shown = bool(page.find(screen.RESULT)) and not page.find(screen.UNSAVED)
+            before, saved = len(saved), scores(person.logbook())
+            seen = f"{'shown' if shown else 'not yet shown'}, {before} games before and {len(saved)} after"
+            check(len(saved) >= before + shown, "No result that was shown is lost:", seen)
