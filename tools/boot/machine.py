@@ -100,7 +100,8 @@ class Machine:
         keyboard.write(f'echo "<$?>"; ({command}) 2>&1 | cat; echo "<${{PIPESTATUS[0]}}>"\n'.encode())
         keyboard.flush()
         self.wait_until(answer, seconds)
-        assert (found := answer()) and found[2] == b"0", f"`{command}` failed. See {LOG}."
+        found = answer()
+        assert found and found[2] == b"0", f"`{command}` failed. See {LOG}."
         return found[1].decode().replace("\r", "")
 
     def photograph(self) -> Image.Image:
