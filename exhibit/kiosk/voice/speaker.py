@@ -2,7 +2,6 @@
 
 import ctypes
 import logging
-import os
 import sys
 import time
 from array import array
@@ -12,12 +11,13 @@ from pathlib import Path
 
 import pygame
 
-from hardware.machine import prefer_usb_speaker
+from hardware import machine
 
 RATE = 22_050
 LOUD, SOFT = 6_000, 2_000
 CYCLES = 40  # in one loop; a whole number, so that it repeats without a click
 LOOK_AGAIN_SECONDS = 10.0  # for a speaker, and only when there is something to play
+TRIES = 3  # after each change of devices, as a new one may not be ready. More would make the screen stutter.
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +28,8 @@ class Speaker:
     def __init__(self) -> None:
         self._tone: float | None = None
         self._next_look = -inf
+        self._devices: int | str | None = None
+        self._tries_left = 0
 
     @property
     def playing_clip(self) -> bool:
@@ -61,23 +63,29 @@ class Speaker:
         """On first use, as the mixer's thread costs CPU."""
         if time.monotonic() >= self._next_look:
             self._next_look = time.monotonic() + LOOK_AGAIN_SECONDS
-            _look_for_speaker()
+            self._look_for_speaker()
         return bool(pygame.mixer.get_init())
 
+    def _look_for_speaker(self) -> None:
+        if (devices := _sound_devices()) != self._devices:
+            # With no device, Windows' SDL tries for 8 s. A thread is no cure, as pygame holds Python's lock meanwhile.
+            self._devices, self._tries_left = devices, 0 if devices == 0 else TRIES
+            pygame.mixer.quit()  # a Pi may have been playing to a silent screen
+            _sound.cache_clear()
+        if self._tries_left and not pygame.mixer.get_init():
+            self._tries_left -= 1
+            machine.prefer_usb_speaker()
+            try:
+                pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+            except pygame.error as error:
+                log.info("No sound: %s", error)
 
-def _look_for_speaker() -> None:
-    # With no device, Windows' SDL keeps trying for 8 s. A thread is no cure, as pygame holds Python's lock meanwhile.
-    if sys.platform == "win32" and not ctypes.windll.winmm.waveOutGetNumDevs():
-        return
-    card = os.environ.get("ALSA_CARD")
-    prefer_usb_speaker()
-    if os.environ.get("ALSA_CARD") != card:  # just plugged in, to a Pi that may be playing to a silent screen
-        pygame.mixer.quit()
-        _sound.cache_clear()
-    try:
-        pygame.mixer.init(RATE, -16, 1, allowedchanges=0)  # does nothing if it is open
-    except pygame.error as error:
-        log.info("No sound: %s", error)
+
+def _sound_devices() -> int | str:
+    """Windows' count of them, or Linux's list. Both answer at once."""
+    if sys.platform == "win32":
+        return int(ctypes.windll.winmm.waveOutGetNumDevs())
+    return machine.read("proc/asound/pcm")
 
 
 @lru_cache(maxsize=32)

@@ -7,12 +7,12 @@ import pygame
 import pytest
 
 from exhibit.kiosk.voice import speaker
-from exhibit.kiosk.voice.speaker import LOOK_AGAIN_SECONDS, Speaker
+from exhibit.kiosk.voice.speaker import LOOK_AGAIN_SECONDS, TRIES, Speaker
 from hardware import machine
 
 
 @pytest.fixture
-def computer(monkeypatch):
+def computer(monkeypatch, tmp_path):
     """Has a clock to move on, and counts the tries to open its sound."""
     computer, init = SimpleNamespace(now=0.0, tries=0), pygame.mixer.init
 
@@ -21,6 +21,8 @@ def computer(monkeypatch):
         init(*args, **kwargs)
 
     pygame.mixer.quit()
+    monkeypatch.setattr(machine, "ROOT", tmp_path)
+    monkeypatch.setenv("ALSA_CARD", "0")
     monkeypatch.setattr(speaker, "time", SimpleNamespace(monotonic=lambda: computer.now))
     monkeypatch.setattr(pygame.mixer, "init", counted_init)
     yield computer
@@ -41,23 +43,29 @@ def test_windows_is_asked_for_a_device_before_sdl_can_wait_for_one(computer, mon
     assert pygame.mixer.get_busy()
 
 
-def test_a_speaker_plugged_in_late_is_found_without_looking_at_every_note(computer, monkeypatch):
+def plug_in(root):
+    (root / "proc/asound/card2/pcm0p").mkdir(parents=True)
+    (root / "proc/asound/card2/usbid").touch()
+    (root / "proc/asound/pcm").write_text("02-00: USB Audio : USB Audio : playback 1")
+
+
+def test_a_speaker_plugged_in_late_is_found_without_trying_all_day(computer, monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     sound = Speaker()
-    for tone in (220, 330, 440):
-        sound.play_tone(tone)
+    for _ in range(100):
+        computer.now += LOOK_AGAIN_SECONDS
+        sound.play_tone(220)
+    assert computer.tries == TRIES
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    plug_in(tmp_path)
     computer.now += LOOK_AGAIN_SECONDS
     sound.play_tone(440)
-    assert pygame.mixer.get_busy() and computer.tries == 2
+    assert pygame.mixer.get_busy()
 
 
-def test_a_usb_speaker_plugged_in_late_takes_over_from_hdmi(computer, monkeypatch, tmp_path):
-    monkeypatch.setattr(machine, "ROOT", tmp_path)
-    monkeypatch.setattr("os.environ", {})
+def test_a_usb_speaker_plugged_in_late_takes_over_from_hdmi(computer, tmp_path):
     (sound := Speaker()).play_tone(440)
-    (tmp_path / "proc/asound/card2/pcm0p").mkdir(parents=True)
-    (tmp_path / "proc/asound/card2/usbid").touch()
+    plug_in(tmp_path)
     for tone in (220, 440):
         computer.now += LOOK_AGAIN_SECONDS
         sound.play_tone(tone)
