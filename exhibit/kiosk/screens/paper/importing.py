@@ -143,7 +143,8 @@ class PreviewScreen(TaskScreen[Preview]):
 def _find_sheets(place: Place) -> list[UserFile]:
     if sheets := place.find(*(f"*{ending}" for ending in (*TEXT_FILES, *WORKBOOKS))):
         return sheets
-    raise UserError(f"There is no sheet {place.where}. Save one there, as .csv, .xlsx or .ods.")
+    or_drop = " Or drop one on this window." if place.has_desktop else ""
+    raise UserError(f"There is no sheet {place.where}. Save one there, as .csv, .xlsx or .ods.{or_drop}")
 
 
 def _row(entry: Entry) -> tuple[str, ...]:
