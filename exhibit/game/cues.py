@@ -72,7 +72,7 @@ class Cues:
         is_fanfare = self._tune in FANFARES
         if elapsed >= (CELEBRATION_SECONDS if is_fanfare else sum(seconds for _, seconds in self._tune)):
             self._tune = ()
-        if not (self._tune or view.repair or view.hint):
+        if not (self._tune or view.repair or view.hint or view.in_the_way):
             return QUIET
         tone = _note(self._tune, elapsed)
         is_soft = tone is not None and self._tune is not BUZZ and not is_fanfare
@@ -102,8 +102,8 @@ class Cues:
         return lamp(*pegs)
 
     def _green(self, view: View, now: float) -> int | None:
-        if view.in_the_way is not None:
-            return view.in_the_way
+        if view.in_the_way:
+            return view.in_the_way.peg
         if hint := view.hint:
             beat = int((now - self._hint_began) / HINT_BEAT_SECONDS)
             return hint.target if view.held else (hint.source, hint.target, None)[beat % 3]

@@ -193,8 +193,10 @@ class Referee:
             self.buzz = foul
 
     def _is_given_up(self) -> bool:
-        """A tower has been left standing alone, and nobody seems to be finishing the attempt."""
+        """No peg can take a lid that is off, or a tower stands alone and nobody seems to be finishing the attempt."""
         play = self.play
+        if play.to_put_down and play.to_put_down.peg is None:
+            return True
         if lone_tower(play.stacks) is None:
             return False
         if isinstance(play.state, Fouled) or any(held.passed for held in play.off_pegs):  # time to read the repair
@@ -240,7 +242,7 @@ class Referee:
             play = at_rest(play, self._now, () if self._has_table else play.off_pegs)
         view = describe(play, self.coaching, hint_wanted=self._hint_for == play.position)
         if self.refereeing is not Refereeing.GAMES:
-            view = replace(view, hint=None, carried=False)
+            view = replace(view, hint=None, in_the_way=None, carried=False)
         if self.refereeing is Refereeing.NOTHING:
             view = replace(view, repair=None, on_smaller=())
         if self._stillness is Stillness.GONE and view.repair:  # nothing blinks at an empty hall

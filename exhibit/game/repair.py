@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from exhibit.puzzle import Move, Position
-from exhibit.puzzle.positions import all_in_order, in_order
+from exhibit.puzzle.positions import all_in_order
 from exhibit.puzzle.solver import way_to_order
 from exhibit.tracking.history import Stack, Stacks, replaced
 
 from .fouls import Offence
-from .play import Play
+from .play import Phase, Play
 from .state import Fouled, PlayedOn, Tidying
 
 
@@ -72,12 +72,12 @@ def _undo_stray(play: Play) -> Repair | None:
 
 
 def _put_down(play: Play) -> Repair | None:
-    """A lid was still in the other hand when a foul landed. It goes back, or on any peg that can take it."""
-    if play.buzz is None or play.began is None or not any(held.passed for held in play.off_pegs):
+    """A lid was still in the other hand when a foul landed."""
+    if not (play.buzz and play.to_put_down and play.phase is Phase.PLAYING):
         return None
-    held = play.off_pegs[-1]
-    fitting = [peg for peg in (held.source, *range(3)) if in_order((*play.stacks[peg][-1:], held.lid))]
-    return Repair(Offence.TWO_HANDS, play.buzz.peg, (play.number(held.lid),), fitting[0] if fitting else None)
+    pile, home = play.to_put_down
+    was_passed = any(held.passed for held in play.off_pegs)
+    return Repair(Offence.TWO_HANDS, play.buzz.peg, tuple(map(play.number, pile)), home) if was_passed else None
 
 
 def _moved(stacks: Stacks, pile: Stack, peg: int | None) -> Stacks:

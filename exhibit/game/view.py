@@ -10,7 +10,7 @@ from exhibit.tracking.history import EMPTY, Stack, Stacks
 
 from .attempt import TimedMove
 from .coach import Coaching, Pitfall, pitfall_now
-from .pegs import on_smaller
+from .pegs import PutDown, on_smaller
 from .plan import CLASSIC, Plan
 from .play import Buzz, Phase, Play
 from .repair import Repair, next_move, repair_needed
@@ -46,6 +46,7 @@ class View:
     buzz: Buzz | None = None  # the latest foul to be sounded: the buzzer goes whenever this changes
     played_on: bool = False  # past a foul, so that this attempt can't be solved
     hint: Move | None = None
+    in_the_way: PutDown | None = None  # lids in hand that must go down before anything else is moved
     pitfall: Pitfall | None = None
     stillness: Stillness = Stillness.GONE
     steps: int = 0  # goes up whenever a lid moves
@@ -71,13 +72,7 @@ class View:
 
     @property
     def is_daunting(self) -> bool:
-        return self.phase is Phase.READY and self.lids >= DAUNTING_LIDS and not self.plan.is_challenge
-
-    @property
-    def in_the_way(self) -> int | None:
-        """The peg to put back a lid that is in hand, before the hint can be followed."""
-        is_in_the_way = self.hint and any(lid != self.hint.lid for lid, _ in self.held)
-        return self.held[-1][1] if is_in_the_way else None
+        return self.phase is Phase.READY and self.lids >= DAUNTING_LIDS and self.variant.from_tower
 
     @property
     def moves_left(self) -> int:
@@ -96,6 +91,7 @@ def describe(play: Play, coaching: Coaching, hint_wanted: bool) -> View:
     if pitfall is Pitfall.FIRST_MOVE and not coaching.tip:  # that remark is the tip
         pitfall = None
     has_tip = is_plain_game and coaching.tip and play.phase is Phase.READY
+    hint = _hint(play, repair, hint_wanted or play.plan.guided)
     return View(
         phase=play.phase,
         plan=play.plan,
@@ -116,9 +112,20 @@ def describe(play: Play, coaching: Coaching, hint_wanted: bool) -> View:
         carried=play.carried,
         coaching=coaching.hints,
         tip=next_move(play, play.goal) if has_tip else None,
-        hint=_hint(play, repair, hint_wanted or play.plan.guided),
+        hint=hint,
+        in_the_way=_in_the_way(play, repair, hint),
         pitfall=pitfall,
     )
+
+
+def _in_the_way(play: Play, repair: Repair | None, hint: Move | None) -> PutDown | None:
+    """With a hint, that is any lid but its own. Without, it is a second lid, unless a repair needs them both."""
+    in_hand = [play.number(held.lid) for held in play.off_pegs]
+    is_in_the_way = in_hand != [hint.lid] if hint else len(in_hand) > 1 and not repair
+    if not (is_in_the_way and play.to_put_down):
+        return None
+    pile, peg = play.to_put_down
+    return PutDown(tuple(map(play.number, pile)), peg)
 
 
 def _hint(play: Play, repair: Repair | None, wanted: bool) -> Move | None:

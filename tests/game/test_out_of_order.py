@@ -136,7 +136,7 @@ def test_a_guessed_landing_does_not_put_out_the_red_light():
 
 def test_with_the_wrong_lid_in_hand_the_green_light_is_where_it_came_from():
     scene = Scene().move("AB", "AB", "AC").lift("C")
-    assert (scene.view.in_the_way, scene.wait(0.6).cue.green) == (C, lamp(C))
+    assert (scene.view.in_the_way.peg, scene.wait(0.6).cue.green) == (C, lamp(C))
 
 
 def test_a_hint_is_given_in_the_middle_of_tidying():

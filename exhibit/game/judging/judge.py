@@ -55,7 +55,7 @@ def _after_placement(play: Play, placed: Placement) -> Play:
         case Tidying(moves) if _is_tidying(play, placed):
             return replace(play, state=Tidying(moves + placed.moves))
         case Tidying(moves) if _are_legal(play, moves):  # it was two-handed play after all
-            play = replace(_count_foul(_accept(play, moves), Offence.TWO_HANDS, placed), state=FAIR)
+            play = _as_two_handed(play, moves)
         case Tidying(moves):  # it was a short cut
             play = replace(_accept(play, moves), state=PlayedOn())
         case Fair() if _was_in_the_other_hand(play, placed):
@@ -106,7 +106,8 @@ def _offence(play: Play, placed: Placement) -> Offence | None:
     """A challenge's own rule rests while lids are out of order, so that any legal way out is allowed."""
     if not set(placed.pile) <= set(play.game_lids):
         return Offence.EXTRA_LID
-    offence = offence_of(play.stacks, placed.peg, placed.pile, tuple(held.lid for held in play.off_pegs))
+    still_off = () if placed.was_asked_for else tuple(held.lid for held in play.off_pegs)
+    offence = offence_of(play.stacks, placed.peg, placed.pile, still_off)
     wrong_way = placed.was_in_order and not all(play.plan.variant.allows(play.numbered(move)) for move in placed.moves)
     return Offence.WRONG_WAY if wrong_way and offence in (None, Offence.TWO_HANDS) else offence
 
@@ -124,7 +125,7 @@ def _finish_if_home(play: Play) -> Play:
         case Tidying(moves) if peg == A:
             only_overlapped = tower_peg(play.goal) == A and not play.scattered and _are_legal(play, moves)
             if only_overlapped:
-                return _finish_if_home(replace(_accept(play, moves), state=FAIR, fouls=play.fouls + 1))
+                return _finish_if_home(_as_two_handed(play, moves))
             return _over(replace(play, carried=True), Outcome.ABANDONED)
     return play
 
@@ -174,6 +175,11 @@ def _accept(play: Play, moves: Moves) -> Play:
     for move in moves:
         position = after(position, play.numbered(move))
     return replace(play, position=position, moves=play.moves + moves)
+
+
+def _as_two_handed(play: Play, moves: Moves) -> Play:
+    """The foul is counted in silence. It is past, and a buzz now would blame a good move."""
+    return replace(_accept(play, moves), state=FAIR, fouls=play.fouls + 1)
 
 
 def _count_foul(play: Play, offence: Offence, placed: Placement) -> Play:

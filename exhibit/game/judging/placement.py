@@ -13,6 +13,7 @@ class Placement:
         self.peg, self.pile, self.happened = step.peg, step.pile, step.happened
         self.lifts = tuple(held for lid in step.pile for held in before.held if held.lid == lid)
         self.was_in_order = all_in_order(put_back(before.stacks, self.lifts))
+        self.was_asked_for = before.to_put_down == (step.pile, step.peg)  # the way to empty two full hands
         self._stack, self._began = step.stacks[step.peg], before.began or 0.0
 
     @property

@@ -1,6 +1,6 @@
 """Everything that the exhibit can say aloud. Each line is a whole sentence, with a clip of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ PLAIN = {
     "wrong-way": N_("Oh no! Not that way this time"),
     "extra-lid": N_("Oh no! That lid isn't playing"),
     "put-down": N_("Put that lid down before you lift another."),
+    "on-the-table": N_("No peg can take that lid. Leave it on the table."),
     "solved": N_("You solved it!"),
     "perfect": N_("Perfect!"),
     "record": N_("That's a new record!"),
@@ -82,12 +83,21 @@ def repair(needed: Repair) -> Line:
     if needed.onward and needed.home is not None:
         return move(needed.peg, needed.home)
     if needed.offence is Offence.TWO_HANDS:
-        return plain("put-down")
+        return put_down(needed.pile, needed.home)
     if needed.home is None:
         return _take_off(needed.peg)
     if len(needed.pile) > 1:
         return _put_several_back(needed.home)
     return _put_back(needed.peg, needed.home)
+
+
+def put_down(pile: Sequence[int], peg: int | None) -> Line:
+    if peg is None:
+        return plain("on-the-table")
+    if len(pile) > 1:
+        return _put_several_back(peg)
+    name = PEG_NAMES[peg]
+    return Line(f"put-down-{name}", _("Put the last lid you took on {peg}.").format(peg=name))
 
 
 def _take_off(peg: int) -> Line:
@@ -126,6 +136,6 @@ def every_line() -> Iterator[Line]:
     for source, target in permutations(PEGS, 2):
         yield from (move(source, target), _put_back(source, target))
     for peg in PEGS:
-        yield from (goal(peg), _take_off(peg), _put_several_back(peg), smallest(peg))
+        yield from (goal(peg), _take_off(peg), put_down([1], peg), _put_several_back(peg), smallest(peg))
         yield from (pile(peg, lids) for lids in range(MOST_LIDS + 1))
     yield from map(score, range(1, MOST_MOVES_SAID + 1))

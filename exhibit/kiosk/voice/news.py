@@ -15,18 +15,21 @@ def about_play(before: View, view: View, describing: bool) -> list[Line]:
             [lines.plain("lost"), lines.plain("rebuild")] if before.sure and view.stillness is Stillness.ACTIVE else []
         )
     landed = view.steps != before.steps and not view.held
+    is_stuck = before.stillness is Stillness.ACTIVE and view.stillness is Stillness.OFFER_HINT
+    if view.in_the_way:  # two lids in hand are often only tidying, so speak unasked only to a player who is being led
+        is_due = is_stuck or (view.hint and view.in_the_way != before.in_the_way)
+        return [lines.plain("put-down"), lines.put_down(*view.in_the_way)] if is_due else []
     if view.repair:
         has_arrived = before.stillness is Stillness.GONE and view.stillness is Stillness.ACTIVE
         if view.buzz != before.buzz or not (before.repair and before.sure) or has_arrived:
             return [lines.offence(view.repair.offence), lines.repair(view.repair)]
-        is_stuck = before.stillness is Stillness.ACTIVE and view.stillness is Stillness.OFFER_HINT
         is_due = landed or is_stuck or view.repair != before.repair or view.plan.guided > before.plan.guided
         return [lines.repair(view.repair)] if is_due else []
     said = []
     if view.plan.rule != before.plan.rule and view.plan.is_challenge:
-        said.append(lines.rule(view.variant))
+        said += [*_easier(view), lines.rule(view.variant)]
     if view.is_daunting and view.plan.guided > before.plan.guided:
-        return [lines.plain("start-easy")]
+        return _easier(view)
     if view.carried and not before.carried:
         said.append(lines.plain("carried"))
     if view.hint and (view.hint != before.hint or landed or not before.sure):
@@ -44,12 +47,15 @@ def _nudge(view: View) -> list[Line]:
     return [lines.plain("still-playing")] if view.stillness is Stillness.STILL_PLAYING else []
 
 
+def _easier(view: View) -> list[Line]:
+    return [lines.plain("start-easy")] if view.is_daunting else []
+
+
 def rules(view: View) -> list[Line]:
     if view.phase is Phase.IDLE or view.plan.is_challenge:
         return []
     aim = lines.plain("gather") if view.scattered or view.goal_peg is None else lines.goal(view.goal_peg)
-    easier = [lines.plain("start-easy")] if view.is_daunting else []
-    return [*easier, aim, lines.plain("rules")]
+    return [*_easier(view), aim, lines.plain("rules")]
 
 
 def position(view: View) -> list[Line]:

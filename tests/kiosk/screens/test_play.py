@@ -266,6 +266,23 @@ def test_a_newcomer_to_six_lids_is_shown_and_told_how_to_start_with_three(rehear
     assert "Start with three" not in show.words and (show.view.lids, show.view.hint[1:]) == (3, (A, C))
 
 
+@pytest.mark.parametrize(("name", "is_offered"), [("Neighbours", True), ("Scramble", False)])
+def test_a_challenge_from_a_tall_tower_offers_three_and_still_gives_its_rule(rehearse, name, is_offered):
+    show = rehearse("reed", lids=6)
+    show.tap("Menu", name)
+    show.wait(1)
+    assert ("Start with three" in show.words, "start-easy" in show.speaker.heard) == (is_offered, is_offered)
+    assert not is_offered or (show.view.variant.description in show.words and "728" in show.words)
+
+
+def test_a_guided_child_who_lifts_the_wrong_lid_is_told_where_it_goes_back(rehearse):
+    show = rehearse("reed")
+    show.tap("Guide me")
+    show.move("AC", "C")
+    show.wait(2)
+    assert "Not that lid | Put the last lid you took on C." in show.words and show.speaker.heard[-1] == "put-down-C"
+
+
 def test_whoever_wants_six_plays_on_and_a_simulated_tower_shrinks_at_a_tap(rehearse):
     show = rehearse(simulate="reed", lids=6)
     show.move("AB")

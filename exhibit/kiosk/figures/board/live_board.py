@@ -24,7 +24,7 @@ def draw_live_board(
     """`goal` gets a star. With `rebuild`, empty pegs show a tower to build. Simulated pegs can be tapped."""
     view = live.view
     if not view.sure:  # the last known lids would only mislead
-        view = replace(view, stacks=EMPTY, held=(), on_smaller=(), repair=None, hint=None)
+        view = replace(view, stacks=EMPTY, held=(), on_smaller=(), repair=None, hint=None, in_the_way=None)
     empty = not (any(view.stacks) or view.held)
     held = [(lid, peg if live.dragging_over is None else live.dragging_over) for lid, peg in view.held[-2:]]
     picture.numbers = view.real_lids
@@ -39,8 +39,10 @@ def draw_live_board(
 
     for peg, level in view.on_smaller:
         picture.mark_pair(canvas, view.stacks[peg][level], peg, level)
-    if view.in_the_way is not None:
-        show_move((view.held[-1][0],), view.in_the_way, view.in_the_way, GREEN)
+    if view.in_the_way:
+        pile, back = view.in_the_way
+        if back is not None:
+            show_move(pile, back, back, GREEN)
     elif (repair := view.repair) and repair.home is not None:
         show_move(repair.pile, repair.peg, repair.home, GREEN)
     elif hint := view.hint:

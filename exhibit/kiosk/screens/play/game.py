@@ -45,7 +45,7 @@ class GameScreen(Screen):
         self._race.follow(snapshot)
         is_taking_lids_off = self._offers_three and view.phase is Phase.READY and not snapshot.simulated
         is_a_newcomer = not (self._ladder.is_next(view.lids) or self._ladder.covers(view.lids) or snapshot.player.trial)
-        is_too_tall = view.sure and not view.plan.is_challenge and sum(map(len, view.stacks)) > EASY_LIDS
+        is_too_tall = view.sure and view.variant.from_tower and sum(map(len, view.stacks)) > EASY_LIDS
         self._offers_three = is_a_newcomer and is_too_tall and (view.is_daunting or is_taking_lids_off)
 
     def resume(self) -> None:
@@ -80,7 +80,7 @@ class GameScreen(Screen):
         if playing:
             self._draw_race(canvas, side, view)
         elif view.plan.is_challenge:
-            _draw_aim(canvas, side, view)
+            _draw_aim(canvas, side, view, with_rule=self._offers_three)
         else:
             draw_moves_table(canvas, side, view.lids if view.sure and view.phase is not Phase.IDLE else 0, self._ladder)
 
@@ -153,12 +153,15 @@ def _is_stuck(view: View) -> bool:
     return view.stillness >= Stillness.OFFER_HINT
 
 
-def _draw_aim(canvas: Canvas, box: Box, view: View) -> None:
-    """A picture of how the lids are to stand."""
+def _draw_aim(canvas: Canvas, box: Box, view: View, with_rule: bool = False) -> None:
+    """A picture of how the lids are to stand. The rule goes here while the headline has no room for it."""
     box = panel(canvas, box).inset(-8, -5)
     if view.plan.is_challenge:
         name, box = box.cut_top(26, 0)
         canvas.text(_(view.variant.name), name, BODY + 1, GOLD, bold=True, align="centre")
+    if with_rule:
+        rule, box = box.cut_top(84, 0)
+        canvas.text(_(view.variant.description), rule, SMALL + 1, align="centre")
     if view.lids:
         arranging = view.phase is Phase.ARRANGING
         caption, room = Box.around(box.centre, box.w, min(box.h, box.w * 0.8)).cut_top(20, 0)

@@ -26,10 +26,9 @@ def words_for(view: View, ladder: Ladder, simulated: bool) -> Headline:
         return Headline(lines.plain("lost").text, cure, SKY)
     if view.phase is Phase.PLAYING and view.stillness is Stillness.STILL_PLAYING:
         return Headline(lines.plain("still-playing").text, _("Move a lid or tap the screen to carry on."), GOLD)
-    if view.in_the_way is not None or (len(view.held) > 1 and not view.repair):
+    if view.in_the_way:
         title = _("One lid at a time") if len(view.held) > 1 else _("Not that lid")
-        advice = _("Put the last lid you took back on {peg}.").format(peg=PEG_NAMES[view.held[-1][1]])
-        return Headline(title, advice, GOLD)
+        return Headline(title, lines.put_down(*view.in_the_way).text, GOLD)
     if view.repair and view.repair.onward and view.repair.offence is Offence.LARGER_ON_SMALLER:
         return Headline(_("Get the big lid off the small one"), lines.repair(view.repair).text, RED)
     if view.repair:
