@@ -4,14 +4,11 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
-from typing import TypeVar
 
 from dateutil import parser
 
 from .times import plain
 from .words import NUMBERS
-
-E = TypeVar("E", bound=str)
 
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[/-](\d\d?)[/-]\d{2,4}\b")
 
@@ -65,7 +62,7 @@ def date(day_first: bool | None, cell: str) -> str:
     return moments.pop().isoformat(" ", "seconds").removesuffix("" if ":" in cell else " 00:00:00")
 
 
-def choice(options: Iterable[E], cell: str) -> E:
+def choice(options: Iterable[str], cell: str) -> str:
     for option in options:
         if option == cell.lower():
             return option

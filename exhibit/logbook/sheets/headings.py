@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from enum import IntEnum, auto
+from enum import IntEnum, StrEnum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,36 +11,14 @@ from exhibit.logbook.entries import key_of, tidy
 from exhibit.logbook.export import ATTEMPT_COLUMNS, ONLY_EXPORTED
 
 from . import words as say
-from .times import TimeUnit
 from .words import NUMBERS, split, words_in
 
 LONGEST_HEADING = 200  # a form's question
 UNUSED = "unused"
 WHOLE_MINUTES = "whole minutes"  # with the seconds in the next column
 # What the user can choose from. An export's other columns have their own headings as their roles.
-ROLES = (
-    *(
-        "name",
-        "lids",
-        TimeUnit.SECONDS,
-        TimeUnit.MINUTES_SECONDS,
-        TimeUnit.MINUTES,
-        "moves",
-        "condition",
-        "order",
-        "date",
-        UNUSED,
-    ),
-    *(
-        TimeUnit.HUNDREDTHS,
-        TimeUnit.HOURS_MINUTES_SECONDS,
-        TimeUnit.MILLISECONDS,
-        TimeUnit.UNSAID,
-        "surname",
-        "fouls",
-        "variable",
-    ),
-)
+USUAL_ROLES = ("name", "lids", "seconds", "min:sec", "minutes", "moves", "condition", "order", "date", UNUSED)
+ROLES = (*USUAL_ROLES, "hundredths", "h:mm:ss", "milliseconds", "time", "surname", "fouls", "variable")
 Roles = Mapping[str, str]  # the user's own choices, by what each column is called
 
 _SPELLINGS = {name.replace("_", " "): name for name in ATTEMPT_COLUMNS} | {
@@ -62,6 +40,18 @@ _LETTERS = {
 _BRACKETED_LETTER = re.compile(r"(?<=\d) ?\(([A-Z])\)$")
 _KNOWN = say.TIMES | say.UNITS | say.MOVES | say.TRIALS | say.LIDS | say.FILLER
 _LETTERED = {letter: number for number, letter in enumerate("abcde", 1)}
+
+
+class TimeUnit(StrEnum):
+    """The roles of a column of times."""
+
+    UNSAID = "time"
+    SECONDS = "seconds"
+    MILLISECONDS = "milliseconds"
+    MINUTES = "minutes"
+    MINUTES_SECONDS = "min:sec"
+    HOURS_MINUTES_SECONDS = "h:mm:ss"
+    HUNDREDTHS = "hundredths"  # they follow the last colon
 
 
 class Fit(IntEnum):
@@ -110,6 +100,15 @@ class Column(NamedTuple):
         return self.role != UNUSED and (shared or self.trial == time.trial)
 
 
+class TwoReadings(ValueError):
+    """Giving these `columns` any one of these `roles` would settle it."""
+
+    def __init__(self, question: str, columns: list[Column], *roles: str) -> None:
+        super().__init__(question)
+        self.roles = roles
+        self.answers: list[Roles] = [{column.called: role for column in columns} for role in roles]
+
+
 def having(columns: list[Column], *roles: str) -> list[int]:
     return [column.at for column in columns if column.role in roles]
 
@@ -120,9 +119,8 @@ def read_headings(texts: list[str], roles: Roles, exported: bool = False) -> lis
     lettered = len({found[1] for text in texts if (found := _BRACKETED_LETTER.search(text))}) > 1
     columns, spellings = [], Counter(map(key_of, texts))
     for at, heading in enumerate(texts):
-        column = Column(
-            at, tidy(heading) if key_of(heading) and spellings[key_of(heading)] == 1 else f"#{at + 1}", tidy(heading)
-        )
+        is_unique = key_of(heading) and spellings[key_of(heading)] == 1
+        column = Column(at, tidy(heading) if is_unique else f"#{at + 1}", tidy(heading))
         text = _ASIDES.sub("", tidy(heading, LONGEST_HEADING))
         text = re.sub(r"(?i)^second\b", "2nd", text) if has_a_first else text  # or else it is a unit
         text = _BRACKETED_LETTER.sub(r" \1", text) if lettered else text  # and so is the S of a lone "Trial 1 (S)"

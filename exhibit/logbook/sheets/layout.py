@@ -8,10 +8,9 @@ from exhibit.logbook.entries import key_of
 from exhibit.puzzle import minimum_moves
 
 from . import words as say
-from .headings import UNUSED, WHOLE_MINUTES, Column, Fit, Roles, having, read_headings
+from .headings import UNUSED, WHOLE_MINUTES, Column, Fit, Roles, TimeUnit, TwoReadings, having, read_headings
 from .rows import is_exported
 from .tables import Row
-from .times import TimeUnit, TwoReadings
 
 _CLOCK_FACE = re.compile(r"([01]?\d|2[0-3])[:.][0-5]\d(:[0-5]\d)?")
 _TIME_OF_DAY = re.compile(r"(0?[7-9]|1\d|2[0-3]):[0-5]\d(:[0-5]\d)?|[\d:. ]+[aApP]\.?[mM]\.?")
@@ -134,7 +133,7 @@ def _ask_which_time(times: list[Column], others: list[Column]) -> None:
     ]
     if rivals := twins or in_seconds or (run if len(run) > 1 else []):
         question = f"two columns could be the time taken, “{first.called}” and “{rivals[0].called}”"
-        raise _ask(question, rivals, rivals[0].role, UNUSED)
+        raise TwoReadings(question, rivals, rivals[0].role, UNUSED)
 
 
 def _ask_if_really_times(times: list[Column], columns: list[Column], rows: list[Row]) -> None:
@@ -144,19 +143,21 @@ def _ask_if_really_times(times: list[Column], columns: list[Column], rows: list[
     in_minutes = any(each.role == TimeUnit.MINUTES for each in odd) and len({each.role for each in times}) > 1
     if in_minutes or (len(odd) == 1 < len(times) - 1 and odd[0].label and not odd[0].repeat):
         odd = [each for each in odd if each.role == TimeUnit.MINUTES] or odd
-        raise _ask(
+        raise TwoReadings(
             f"“{odd[0].called}” is not in the same unit as the others", odd, TimeUnit.SECONDS, TimeUnit.MINUTES, UNUSED
         )
     has_results = any(each.words & say.RESULTS for each in spare)
     if spare and _is_a_clock(first, rows, _CLOCK_FACE if has_results else _TIME_OF_DAY):
-        raise _ask(f"“{first.called}” looks like the time of day", times, TimeUnit.MINUTES_SECONDS, UNUSED)
+        raise TwoReadings(f"“{first.called}” looks like the time of day", times, TimeUnit.MINUTES_SECONDS, UNUSED)
     # "Day (s)" would be passed over, like "Rest (s)", but beside a lone "Night (s)" it is more likely its partner.
     partners = [each for each in spare if "(s" in each.heading and not each.words & (say.TIMES | say.AVERAGES)]
     if partners and not partners[0].chosen and first.label and len(times) == 1:
-        raise _ask(f"“{partners[0].called}” may hold times too", partners, TimeUnit.SECONDS, UNUSED)
+        raise TwoReadings(f"“{partners[0].called}” may hold times too", partners, TimeUnit.SECONDS, UNUSED)
     unsaid = all(each.role == TimeUnit.UNSAID and not each.words & say.TIMES for each in times)
     if unsaid and not having(columns, "moves") and _look_like_moves(times, having(columns, "lids"), rows):
-        raise _ask(f"“{first.called}” looks like counts of moves, but trials need times", times, TimeUnit.SECONDS)
+        raise TwoReadings(
+            f"“{first.called}” looks like counts of moves, but trials need times", times, TimeUnit.SECONDS
+        )
 
 
 def _is_a_clock(column: Column, rows: list[Row], clock: re.Pattern[str]) -> bool:
@@ -191,7 +192,9 @@ def _one_for_each_role(columns: list[Column], rows: list[Row]) -> Iterable[Colum
         if not (each.timed or any(each.trial) or each.role in (UNUSED, WHOLE_MINUTES)):
             holder = holders.setdefault(each.role, each)
             if holder is not each and (each.chosen or (each.words == holder.words and not holder.chosen)):
-                raise _ask(f"two columns are both {each.role}, “{holder.called}” and “{each.called}”", [each], UNUSED)
+                raise TwoReadings(
+                    f"two columns are both {each.role}, “{holder.called}” and “{each.called}”", [each], UNUSED
+                )
     return holders.values()
 
 
@@ -207,7 +210,7 @@ def _ask_if_merged(columns: list[Column], rows: list[Row]) -> None:
         filled = [each.at in row.cells for row in rows]
         if [*pairwise(filled)].count((True, False)) > 1 and filled[0] and sum(filled) <= 0.75 * len(rows):
             doubt = f"“{each.called}” is often empty. If its cells are merged, unmerge them and fill in each"
-            raise _ask(f"{doubt}. If not, confirm its role", [each], each.role)
+            raise TwoReadings(f"{doubt}. If not, confirm its role", [each], each.role)
 
 
 def _ask_who(columns: list[Column], rows: list[Row]) -> None:
@@ -225,8 +228,4 @@ def _ask_who(columns: list[Column], rows: list[Row]) -> None:
         )
         if len(names) > 1 and (like_names or (leads and compared)):
             offers = ("name", UNUSED) if compared else ("name", "condition", UNUSED)
-            raise _ask(f"no column is headed Name, and “{each.called}” may say who played", [each], *offers)
-
-
-def _ask(doubt: str, columns: list[Column], *roles: str) -> TwoReadings:
-    return TwoReadings(doubt, [column.called for column in columns], *roles)
+            raise TwoReadings(f"no column is headed Name, and “{each.called}” may say who played", [each], *offers)

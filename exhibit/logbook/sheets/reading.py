@@ -13,12 +13,11 @@ from exhibit.logbook.investigation import Investigation
 
 from . import words as say
 from .cells import day_comes_first
-from .headings import UNUSED, WHOLE_MINUTES, Column, Roles, having, read_headings
+from .headings import UNUSED, WHOLE_MINUTES, Column, Roles, TimeUnit, TwoReadings, having, read_headings
 from .layout import find_headings, settle
 from .order import with_order
 from .rows import even_out, sort_out
 from .tables import MOST_COLUMNS, Row, Table, tabs_of
-from .times import TimeUnit, TwoReadings
 from .trials import entry_of, read
 
 MOST_CONDITIONS = 200
@@ -104,7 +103,7 @@ def _read_trials(
     table: Table, columns: list[Column], rows: list[Row], changed: str, sheet: Sheet
 ) -> list[tuple[Entry, Row]]:
     day_first = day_comes_first(row.cell(at) for at in having(columns, "date") for row in rows)
-    times, unused, trials = [each.called for each in columns if each.timed], having(columns, UNUSED), []
+    times, unused, trials = [each for each in columns if each.timed], having(columns, UNUSED), []
     problems: dict[str, str] = {}
     for row, time, cells in _each_trial(columns, rows, changed):
         try:

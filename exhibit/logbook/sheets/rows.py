@@ -8,9 +8,8 @@ from exhibit.logbook.entries import tidy
 from exhibit.logbook.export import EXPORTED_ID
 
 from . import words as say
-from .headings import Column, having
+from .headings import Column, TimeUnit, having
 from .tables import Row, Table
-from .times import TimeUnit
 from .words import words_in
 
 MOST_AVERAGED = 20

@@ -1,9 +1,9 @@
 """A time, as stopwatches show it and people write it. Where it could mean two things, the error names both."""
 
 import re
-from collections.abc import Mapping, Sequence
-from enum import StrEnum
 from unicodedata import normalize
+
+from .headings import TimeUnit, TwoReadings
 
 LONGEST_SECONDS = 7 * 86_400
 SLOW_SECONDS_A_MOVE = 30  # slower than this, and 12:45 may well be 12.45 seconds
@@ -13,34 +13,12 @@ _THOUSANDS = re.compile(r"^([1-9]\d{0,2})([,. '])(\d{3}(?!\2)[.,]\d+)$")  # the 
 _WITH_UNITS = re.compile(
     rf"(?:({_NUMBER}) ?(?:m|min(?:ute)?s?|['′’]),? ?(?:and )?)?(?:({_NUMBER}) ?(?:s|sec(?:ond)?s?|[\"”]|′′)?)?"
 )
-_TWO_PARTS = re.compile(r"(\d+):(\d\d(?:[.,]\d+)?)(?: ?min(?:ute)?s?)?")
-_THREE_PARTS = re.compile(r"(\d+):([0-5]?\d):(\d\d(?:[.,]\d+)?)")
+_WITH_COLONS = re.compile(r"(?:(\d+):(?=[0-5]?\d:))?(\d+):(\d\d(?:[.,]\d+)?)(?: ?min(?:ute)?s?)?")
 _CLOCK_OR_CALENDAR = re.compile(r"[\d:., ]+[ap]\.? ?m\.?|\d+[/-]\w+[/-]\d+.*")
 _STOPWATCH_FACE = re.compile(r"^(\d+)(?:['’](?=\d\d[\"”])|:(?=\d\d:\d{3}$))(\d\d).(\d+)$")  # 0'12"45 or 00:12:450
-_IN_MINUTES = re.compile(rf"({_NUMBER}) ?m(?:in(?:ute)?s?)?")
+_ONE_NUMBER = re.compile(rf"({_NUMBER}) ?(m|min(?:ute)?s?)?")
 _DOTTED = re.compile(r"(\d+)[.,]([0-5]\d)")
 _NOT_A_TIME = "must be a time such as 31, 31.5 or 1:03, or say absent or DNF"
-
-
-class TimeUnit(StrEnum):
-    """What a column's heading says of its times. Each is a role that a column can have."""
-
-    UNSAID = "time"
-    SECONDS = "seconds"
-    MILLISECONDS = "milliseconds"
-    MINUTES = "minutes"
-    MINUTES_SECONDS = "min:sec"
-    HOURS_MINUTES_SECONDS = "h:mm:ss"
-    HUNDREDTHS = "hundredths"  # they follow the last colon
-
-
-class TwoReadings(ValueError):
-    """Giving some columns any one of these `roles` would settle it."""
-
-    def __init__(self, question: str, columns: Sequence[str], *roles: str) -> None:
-        super().__init__(question)
-        self.roles = roles
-        self.answers: list[Mapping[str, str]] = [dict.fromkeys(columns, role) for role in roles]
 
 
 def plain(cell: str) -> str:
@@ -67,14 +45,10 @@ def seconds(cell: str, unit: TimeUnit, thousands_mark: str, moves: int, quickest
     if thousands_mark and re.fullmatch(rf"[1-9][{thousands_mark}]\d{{3}}", text) and unit is not TimeUnit.MILLISECONDS:
         raise ValueError(f"could be {text[0]}{text[2:]} or about {text[0]}; write it without the mark, or in tenths")
 
-    if found := _THREE_PARTS.fullmatch(text):
-        total = _three_parts(int(found[1]), int(found[2]), found[3], unit, quickest)
-    elif found := _TWO_PARTS.fullmatch(text):
-        total = _two_parts(int(found[1]), found[2], unit, moves, quickest)
-    elif re.fullmatch(_NUMBER, text):
-        total = _bare_number(text, unit)
-    elif found := _IN_MINUTES.fullmatch(text):
-        total = _bare_number(found[1], TimeUnit.MINUTES)
+    if found := _WITH_COLONS.fullmatch(text):
+        total = _with_colons(found, unit, moves, quickest)
+    elif found := _ONE_NUMBER.fullmatch(text):
+        total = _one_number(found[1], TimeUnit.MINUTES if found[2] else unit)
     elif (found := _WITH_UNITS.fullmatch(text)) and any(found.groups()):
         total = 60 * _number(found[1] or "0") + _number(found[2] or "0")
     else:
@@ -87,7 +61,7 @@ def seconds(cell: str, unit: TimeUnit, thousands_mark: str, moves: int, quickest
     return round(total, 3)
 
 
-def _bare_number(text: str, unit: TimeUnit) -> float:
+def _one_number(text: str, unit: TimeUnit) -> float:
     number = _number(text)
     if unit is TimeUnit.MILLISECONDS:
         return _number(re.sub(r"[,.](?=\d{3}$)", "", text)) / 1000
@@ -100,37 +74,25 @@ def _bare_number(text: str, unit: TimeUnit) -> float:
     return 60 * number if unit is TimeUnit.MINUTES else number
 
 
-def _two_parts(first: int, last: str, unit: TimeUnit, moves: int, quickest: float) -> float:
-    with_minutes, with_hundredths = 60 * first + _number(last), first + _number(last) / 100
-    if unit is TimeUnit.HUNDREDTHS and last.isdigit():
-        return with_hundredths
+def _with_colons(parts: re.Match[str], unit: TimeUnit, moves: int, quickest: float) -> float:
+    """In 1:03 and in 0:01:03, the last part is seconds or else hundredths."""
+    hours, minutes, last = parts.groups("")
+    before = 60 * int(hours or 0) + int(minutes)
+    longer, shorter = 60 * before + _number(last), before + _number(last) / 100
+    may_be_hundredths = last.isdigit() and unit is not TimeUnit.HOURS_MINUTES_SECONDS
+    if may_be_hundredths and (unit is TimeUnit.HUNDREDTHS or (hours and int(last) >= 60)):
+        return shorter
     if _number(last) >= 60:
         raise ValueError(_NOT_A_TIME)
-    settled = unit in (TimeUnit.MINUTES, TimeUnit.MINUTES_SECONDS, TimeUnit.HOURS_MINUTES_SECONDS, TimeUnit.HUNDREDTHS)
-    if not settled and last.isdigit() and with_minutes > SLOW_SECONDS_A_MOVE * moves and with_hundredths >= quickest:
-        raise _either(with_minutes, with_hundredths, TimeUnit.MINUTES_SECONDS)
-    return with_minutes
-
-
-def _three_parts(first: int, middle: int, last: str, unit: TimeUnit, quickest: float) -> float:
-    with_hours = 3600 * first + 60 * middle + _number(last)
-    with_hundredths = 60 * first + middle + _number(last) / 100
-    if unit is TimeUnit.HOURS_MINUTES_SECONDS or not last.isdigit():
-        if _number(last) >= 60:
-            raise ValueError(_NOT_A_TIME)
-        return with_hours
-    if unit is TimeUnit.HUNDREDTHS or int(last) >= 60:
-        return with_hundredths
-    if first and last == "00":
-        problem = "may be minutes and seconds that the cell's format took for hours"
-        raise TwoReadings(problem, [], TimeUnit.MINUTES_SECONDS, TimeUnit.HOURS_MINUTES_SECONDS)
-    if with_hundredths >= quickest:
-        raise _either(with_hours, with_hundredths, TimeUnit.HOURS_MINUTES_SECONDS)
-    return with_hours
-
-
-def _either(longer: float, shorter: float, unit: TimeUnit) -> TwoReadings:
-    return TwoReadings(f"could be {longer:g} seconds or, with hundredths, {shorter:g}", [], unit, TimeUnit.HUNDREDTHS)
+    if may_be_hundredths and int(hours or 0) and last == "00":
+        doubt = "may be minutes and seconds that the cell's format took for hours"
+        raise TwoReadings(doubt, [], TimeUnit.MINUTES_SECONDS, TimeUnit.HOURS_MINUTES_SECONDS)
+    too_slow = longer > SLOW_SECONDS_A_MOVE * moves and unit not in (TimeUnit.MINUTES, TimeUnit.MINUTES_SECONDS)
+    if may_be_hundredths and shorter >= quickest and (hours or too_slow):
+        usual = TimeUnit.HOURS_MINUTES_SECONDS if hours else TimeUnit.MINUTES_SECONDS
+        doubt = f"could be {longer:g} seconds or, with hundredths, {shorter:g}"
+        raise TwoReadings(doubt, [], usual, TimeUnit.HUNDREDTHS)
+    return longer
 
 
 def _what_was_meant(text: str, total: float) -> str:

@@ -13,12 +13,15 @@ from exhibit.puzzle.variants import CLASSIC_GAME, VARIANTS, variant_of
 
 from . import times
 from .cells import choice, date, flag, whole
-from .headings import WHOLE_MINUTES
+from .headings import WHOLE_MINUTES, TimeUnit
 from .words import NOTHING
 
 MOST_LIDS_IN_A_SHEET = 20
 MOST_MOVES = 10**10
 WORDS = ("name", "surname", "event", "variable", "condition", "left_out")
+# The roles whose values are stored just as they are read.
+ENTRY_FIELDS = {"date", "event", "hidden", "left_out", "corrections", "went"}
+ATTEMPT_FIELDS = {"outcome", "source", "minimum", "start", "goal", "rule", "fouls", "hinted", "guided", "uncertain"}
 TYPED: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(WORDS, tidy),
     **dict.fromkeys(("moves", "minimum"), partial(whole, 0, MOST_MOVES)),
@@ -55,7 +58,7 @@ def read(cells: dict[str, str], readers: dict[str, Callable[[str], Any]]) -> dic
     return values
 
 
-def entry_of(cells: dict[str, str], unit: times.TimeUnit, thousands_mark: str, day_first: bool | None) -> Entry:
+def entry_of(cells: dict[str, str], unit: TimeUnit, thousands_mark: str, day_first: bool | None) -> Entry:
     """Only an exported row has an id among its cells."""
     exported = "id" in cells
     said = read(cells, (EXPORTED if exported else TYPED) | {"date": partial(date, day_first)})
@@ -77,11 +80,7 @@ def entry_of(cells: dict[str, str], unit: times.TimeUnit, thousands_mark: str, d
         trial=Trial(said["variable"], said.get("condition", "")) if said.get("variable") else None,
         imported=True,
         name_hidden=said.get("name_hidden", False) and bool(name),
-        **{
-            field: said[field]
-            for field in ("date", "event", "hidden", "left_out", "corrections", "went")
-            if field in said
-        },
+        **{field: said[field] for field in ENTRY_FIELDS & said.keys()},
     )
 
 
@@ -94,8 +93,8 @@ def _untimed(said: dict[str, Any], exported: bool) -> Attempt:
     if "minimum" not in said:
         raise ValueError(f"a {said['rule']} needs its minimum; fill it in")
     usual = Attempt(lids, Outcome.SOLVED, Source.IMPORTED, 0, said.get("moves"), 0, tower(lids), tower(lids, C))
-    fields = ("outcome", "source", "minimum", "start", "goal", "rule", "fouls", "hinted", "guided", "uncertain")
-    attempt = replace(usual, moves=said.get("move_list", ()), **{name: said[name] for name in fields if name in said})
+    given = {field: said[field] for field in ATTEMPT_FIELDS & said.keys()}
+    attempt = replace(usual, moves=said.get("move_list", ()), **given)
     if not len(attempt.start) == len(attempt.goal) == lids >= max((move.lid for move in attempt.moves), default=0):
         raise ValueError(f"its start, goal or moves are not those of {lids} lids; export it again")
     return attempt

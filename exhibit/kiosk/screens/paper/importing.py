@@ -16,10 +16,9 @@ from exhibit.kiosk.screens.common.parts import Pages, PickScreen
 from exhibit.kiosk.screens.service.task import TaskScreen
 from exhibit.logbook.entries import Entry
 from exhibit.logbook.sheets import importing, telling
-from exhibit.logbook.sheets.headings import ROLES, UNUSED, Column, Roles
+from exhibit.logbook.sheets.headings import ROLES, UNUSED, Column, Roles, TimeUnit
 from exhibit.logbook.sheets.importing import Preview
 from exhibit.logbook.sheets.tables import TEXT_FILES, WORKBOOKS
-from exhibit.logbook.sheets.times import TimeUnit
 from exhibit.logbook.store import Logbook
 from exhibit.numerals import counted
 from exhibit.places.place import Place, UserFile
