@@ -43,10 +43,8 @@ def merge(logged: list[Entry], known: list[Investigation], rows: list[Entry], pl
             continue
         taken = _with_edits(old, new)
         found.edited += [Mend(old, taken)] if taken != old else []
-        found.overruled += (_figures(taken), _tag(taken)) != (_figures(new), _tag(new)) or new.name not in (
-            "",
-            taken.name,
-        )
+        renamed = new.name not in ("", taken.name)
+        found.overruled += renamed or _figures(taken) != _figures(new) or _tag(taken) != _tag(new)
     for plan in (replace(plan, variable=names.get(plan.variable, plan.variable)) for plan in plans):
         if (own := here.get(plan.key)) and not own.blank and (plan := _with_words(own, plan)) != own:
             found.reworded[own] = plan

@@ -24,11 +24,8 @@ class Preview:
     name: str
     sheet: Sheet
     merge: Merge  # the rows that the logbook lacks, and edits to those that it has
-    # If this sheet corrects earlier ones:
-    earlier: list[str] = field(default_factory=list)  # their names
-    mended: list[Mend] = field(default_factory=list)
-    dropped: list[Entry] = field(default_factory=list)
-    returned: list[Entry] = field(default_factory=list)  # rows that an earlier correction dropped, and this sheet has
+    returned: list[Mend] = field(default_factory=list)  # rows that an earlier correction dropped, and this sheet has
+    earlier: list[str] = field(default_factory=list)  # the names of the sheets that this one may correct
     must_ask: bool = False  # it is so like them that adding it would probably double trials
 
 
@@ -49,10 +46,7 @@ def preview(logbook: Logbook, path: Path, changed: str = "", roles: Roles | None
 
 def carry_out(logbook: Logbook, plan: Preview, replacing: bool) -> None:
     """A mended row keeps its first reading, and a dropped one is only left out."""
-    corrected = {old.id: replace(old, left_out="") for old in plan.returned}
-    if replacing:
-        corrected |= {old.id: new for old, new in plan.mended + plan.merge.edited}
-        corrected |= {old.id: replace(old, left_out=DROPPED.format(sheet=plan.name)) for old in plan.dropped}
+    corrected = {old.id: new for old, new in plan.returned + (plan.merge.edited if replacing else [])}
     plans, had_none = plan.merge.investigations, not logbook.read(investigation.current)
     logbook.add_import(plan.name, plan.merge.new, plans, corrected)
     if had_none or (replacing and plan.merge.reworded):
@@ -64,15 +58,10 @@ def carry_out(logbook: Logbook, plan: Preview, replacing: bool) -> None:
 
 def cells_of(entry: Entry) -> dict[str, str]:
     """Those that a pupil might mend."""
-    attempt = entry.attempt
+    attempt, condition = entry.attempt, entry.trial.condition if entry.trial else ""
     moves = "" if attempt.move_count is None else counted(attempt.move_count, "move")
-    words = {"name": entry.public_name, "condition": entry.trial.condition if entry.trial else ""}
-    return words | {
-        "lids": counted(attempt.lids, "lid"),
-        "moves": moves,
-        "time": f"{attempt.seconds:g} s",
-        "date": entry.date,
-    }
+    figures = {"lids": counted(attempt.lids, "lid"), "moves": moves, "time": f"{attempt.seconds:g} s"}
+    return {"name": entry.public_name, "condition": condition, **figures, "date": entry.date}
 
 
 def _join_investigations(sheet: Sheet, known: list[Investigation]) -> None:
@@ -86,9 +75,7 @@ def _join_investigations(sheet: Sheet, known: list[Investigation]) -> None:
             if its.keys() >= set(ours.values()):
                 respelt |= {trial: its[short] for trial, short in ours.items()}
                 break
-    sheet.entries = [
-        replace(each, trial=respelt[each.trial]) if each.trial in respelt else each for each in sheet.entries
-    ]
+    sheet.entries = [replace(entry, trial=respelt.get(entry.trial, entry.trial)) for entry in sheet.entries]
 
 
 def _shortened(condition: str, within: Investigation) -> str:
@@ -104,7 +91,7 @@ def _compare(plan: Preview, logged: list[Entry], imports: list[changes.Import]) 
     for old in (entry for entry in logged if entry.attempt.source is Source.IMPORTED):
         by_import[old.batch].append(old)
         if (row := rows.get(old.uid)) and old.left_out in dropped_already:
-            plan.returned.append(old)
+            plan.returned.append(Mend(old, replace(old, left_out="")))
         elif row and row.went and row.went != old.went:  # an id leaves the order out
             plan.merge.edited.append(Mend(old, replace(old, went=row.went)))
     for earlier in imports:
@@ -116,19 +103,18 @@ def _compare(plan: Preview, logged: list[Entry], imports: list[changes.Import]) 
 def _note_likeness(plan: Preview, earlier: changes.Import, before: list[Entry], missing: list[Entry]) -> None:
     """If the sheet is like an earlier import, add what it mends and drops. `missing` are the rows that it lacks."""
     rows = {entry.uid: entry for entry in plan.sheet.entries}
-    taken = {entry.uid for entry in before} | {mend.new.uid for mend in plan.mended}
+    taken = {entry.uid for entry in before} | {mend.new.uid for mend in plan.merge.edited}
     mends = _pair_up(missing, [entry for uid, entry in rows.items() if uid not in taken])
     shared, shorter = sum(entry.uid in rows for entry in before), min(len(before), len(rows))
     same_sheet = shared >= shorter / 2 or (earlier.name == plan.name and bool(shared or mends))
     if not same_sheet and shared + len(mends) < shorter:
         return
     new = {entry.uid for entry in plan.merge.new}
-    fresh = [mend for mend in mends if mend.new.uid in new]
+    mended = {mend.old.id: mend.new for mend in mends if mend.new.uid in new}
     # The first release's imports are all one batch, where a row that this sheet lacks may be another sheet's.
     gone = missing if earlier.date else [mend.old for mend in mends]
-    kept = {mend.old.id for mend in fresh}
-    plan.mended += fresh
-    plan.dropped += [entry for entry in gone if entry.id not in kept]
+    reason = DROPPED.format(sheet=plan.name)
+    plan.merge.edited += [Mend(old, mended.get(old.id) or replace(old, left_out=reason)) for old in gone]
     if gone and earlier.name not in plan.earlier:
         plan.earlier.append(earlier.name)
     if same_sheet and gone and new:

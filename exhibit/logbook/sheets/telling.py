@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 
 from exhibit.logbook.entries import Entry, impossible, key_of, tidy
-from exhibit.logbook.merging import Mend
+from exhibit.logbook.merging import Merge
 from exhibit.numerals import counted
 
 from .headings import UNUSED
@@ -16,22 +16,20 @@ NAMED = 20  # how many rows, cells or columns a message lists
 
 
 def summary(plan: Preview, replacing: bool, done: bool = True) -> Iterator[str]:
-    added = len(plan.merge.new) - (len(plan.mended) if replacing else 0)
+    mended = sum(old.uid != new.uid for old, new in plan.merge.edited)  # each is also a row that the logbook lacks
+    added = len(plan.merge.new) - (mended if replacing else 0)
     yield f"{'Imported' if done else 'Would import'} {counted(added, 'attempt')}."
     if known := len(plan.sheet.entries) - len(plan.merge.new):
         yield f"{known:,} {'was' if known == 1 else 'were'} already in the logbook."
-    if replacing and (changes := _differences(plan)):
-        mended = (
-            len(plan.mended + plan.dropped + plan.merge.edited) + len(plan.merge.reworded) + len(plan.merge.renamed)
-        )
-        yield f"{'Corrected' if done else 'Would correct'} {mended:,}: {changes}."
+    if replacing and (changes := list(_differences(plan.merge))):
+        yield f"{'Corrected' if done else 'Would correct'} {len(changes):,}: {_some(changes)}."
     yield from remarks(plan)
 
 
 def likeness(plan: Preview) -> str:
     """What `replacing` would change. Empty if nothing."""
     how = f"It may be a corrected copy of {_some(plan.earlier)}" if plan.earlier else "It differs from the logbook"
-    return f"{how}: {changes}." if (changes := _differences(plan)) else ""
+    return f"{how}: {changes}." if (changes := _some(_differences(plan.merge))) else ""
 
 
 def remarks(plan: Preview) -> Iterator[str]:
@@ -41,7 +39,7 @@ def remarks(plan: Preview) -> Iterator[str]:
     lists = {
         "Left out, with no result": sheet.unused_cells,
         "Rows left out, as they are not trials": sheet.unused_rows,
-        "Left out before, and counted again": [*map(_describe, plan.returned)],
+        "Left out before, and counted again": [_describe(mend.old) for mend in plan.returned],
         "It has no trials, only the plan of": [each.variable for each in sheet.investigations if not sheet.entries],
         "Columns not used": unused,
         "Tabs read": [tidy(name) for name, read in sheet.tabs.items() if read and len(sheet.tabs) > 1],
@@ -79,26 +77,25 @@ def _about_conditions(entries: list[Entry]) -> Iterator[str]:
         yield f"The trials join an investigation called “{UNNAMED_VARIABLE}”, as no other has their conditions."
 
 
-def _differences(plan: Preview) -> str:
-    said = [f"“{old}” is now called “{new}”" for old, new in plan.merge.renamed.items()]
-    for own, other in plan.merge.reworded.items():
-        words = {name: text for name, text in asdict(other.words).items() if text != getattr(own.words, name)}
-        said += [
-            f"“{name.replace('_', ' ')}” in {own.variable} now reads “{tidy(text)}”" for name, text in words.items()
-        ]
-        said += [f"the plan of {own.variable} has changed"] if replace(other, words=own.words) != own else []
-    said += [_some(map(_describe_mend, mends))] if (mends := plan.mended + plan.merge.edited) else []
-    said += [f"it no longer has {_some(map(_describe, plan.dropped))}"] if plan.dropped else []
-    return "; ".join(said)
+def _differences(merge: Merge) -> Iterator[str]:
+    for old_name, new_name in merge.renamed.items():
+        yield f"“{old_name}” is now called “{new_name}”"
+    for own, other in merge.reworded.items():
+        for name, text in asdict(other.words).items():
+            if text != getattr(own.words, name):
+                yield f"“{name.replace('_', ' ')}” in {own.variable} now reads “{tidy(text)}”"
+        if replace(other, words=own.words) != own:
+            yield f"the plan of {own.variable} has changed"
+    for old, new in merge.edited:
+        yield f"{_describe(old)} {_what_changed(old, new)}"
 
 
-def _describe_mend(mend: Mend) -> str:
-    old, new = mend
+def _what_changed(old: Entry, new: Entry) -> str:
     if old.uid == new.uid and old.left_out != new.left_out:
-        return f"{_describe(old)} " + (f"is now left out ({tidy(new.left_out)})" if new.left_out else "counts again")
+        return f"is now left out ({tidy(new.left_out)})" if new.left_out else "counts again"
     changed = [cell for name, cell in cells_of(new).items() if cell and cell != cells_of(old)[name]]
     changed += [f"went {new.went}"] if new.went not in ("", old.went) else []
-    return f"{_describe(old)} now has “{', '.join(changed) or 'another detail'}”"
+    return f"now has “{', '.join(changed) or 'another detail'}”"
 
 
 def _describe(entry: Entry) -> str:

@@ -221,7 +221,7 @@ def test_another_days_sheet_comes_in_with_a_word_of_warning_and_can_still_replac
 def test_a_deleted_row_is_pointed_out_and_then_only_left_out(logbook, load):
     load(TYPO)
     shorter = TYPO.removesuffix(" / Mo,4,30")
-    assert "no longer has “Mo, 4 lids, 30 s”" in load(shorter)
+    assert "“Mo, 4 lids, 30 s” is now left out (not in times.csv)" in load(shorter)
     load(shorter, replacing=True)
     assert (counted_times(logbook), logbook.entry(3).left_out) == ([11, 135], "not in times.csv")
 
