@@ -1,8 +1,9 @@
 """Finding a sheet's headings, and settling between the columns that claim a role. Where it can't, it asks."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise, zip_longest
+from statistics import fmean
 
 from exhibit.logbook.entries import key_of
 from exhibit.puzzle import minimum_moves
@@ -31,21 +32,20 @@ def find_headings(top: list[Row], roles: Roles) -> tuple[Row, list[Column]] | No
 
 def settle(columns: list[Column], rows: list[Row]) -> list[Column]:
     """The same columns, each with the role that it is to have. Raises TwoReadings."""
-    likely = _likely(columns, rows)
+    likely = [each for each in columns if each.chosen or not each.timed or _holds_times(each, columns, rows)]
     times = _plainest(likely) or _plainest(columns)
     _ask_which_time(times, [each for each in _possible_times(likely) if each not in times])
     if not any(each.chosen for each in times):
         _ask_if_really_times(times, columns, rows)
 
+    beside = [each for each in columns if each.trial in {time.trial for time in times}]
     kept = [*times, *_one_for_each_role(columns, rows)]
-    for each in (each for each in columns if any(each.trial == time.trial for time in times)):
-        if (each.role == "moves" and any(each.trial)) or (each.role == WHOLE_MINUTES and _adds_minutes(each, rows)):
-            kept.append(each)
-    columns = [
-        each if each in kept and not _numbers_the_rows(each, rows) else each._replace(role=UNUSED) for each in columns
-    ]
+    kept += [each for each in beside if each.role == "moves" and any(each.trial)]
+    kept += [each for each in beside if each.role == WHOLE_MINUTES and _adds_minutes(each, rows)]
+    columns = [each if each in kept else each._replace(role=UNUSED) for each in columns]
     if not having(columns, "id"):
         _ask_if_merged(columns, rows)
+    if not having(columns, "id", "name"):
         _ask_who(columns, rows)
     return columns
 
@@ -80,25 +80,27 @@ def _joined(upper: Row, lower: Row) -> list[str]:
     return joined if not upper.cell(0) or lower.cell(0) in ("", upper.cell(0)) else []
 
 
-def _likely(columns: list[Column], rows: list[Row]) -> list[Column]:
-    """All but the times that hold no numbers, or the time of day, or that stand beside a plainer run of trials."""
+def _holds_times(column: Column, columns: list[Column], rows: list[Row]) -> bool:
+    """Not if it holds no numbers, or the time of day, or stands beside a plainer run of trials."""
     run = [each for each in columns if each.timed and (each.repeat or each.lids)]
-    outdone = {
-        Fit.TIME: sum(each.role == TimeUnit.SECONDS and not each.label for each in run) > 1,
-        Fit.LABELLED: len({each.label for each in run} - {""}) > 1,
-    }
-    idle = [each for each in columns if outdone.get(each.fit) and each not in run]
-    return [
-        each for each in columns if each.chosen or not each.timed or (each not in idle and _holds_times(each, rows))
-    ]
-
-
-def _holds_times(column: Column, rows: list[Row]) -> bool:
+    if column not in run and _is_outdone(column, run, rows):
+        return False
     cells = {row.cell(column.at).lower() for row in rows} - say.NOTHING
-    yet_to_be_run = any(column.trial) and all(map(say.NO_RESULT.match, cells))
-    return yet_to_be_run or (
-        any(re.search(r"\d", cell) for cell in cells) and not _is_a_clock(column, rows, _TIME_OF_DAY)
-    )
+    if any(column.trial) and all(map(say.NO_RESULT.match, cells)):  # it is yet to be run
+        return True
+    return any(re.search(r"\d", cell) for cell in cells) and not _is_a_clock(column, rows, _TIME_OF_DAY)
+
+
+def _is_outdone(column: Column, run: list[Column], rows: list[Row]) -> bool:
+    if column.fit is Fit.LABELLED:
+        return len({each.label for each in run} - {""}) > 1
+    run = [each for each in run if each.fit is Fit.NUMBERED]
+    if column.fit is Fit.TIME and len(having(run, TimeUnit.SECONDS)) > 1:
+        return True
+    # Or it only sums them up, as their mean, total or best.
+    figures = [(row.number(column.at), [time for each in run if (time := row.number(each.at))]) for row in rows]
+    gaps = [min(abs(own - of(times)) for of in (fmean, sum, min)) for own, times in figures if own and len(times) > 1]
+    return bool(gaps) and max(gaps) <= 0.5
 
 
 def _possible_times(columns: list[Column]) -> list[Column]:
@@ -123,15 +125,13 @@ def _plainest(columns: list[Column]) -> list[Column]:
 
 
 def _ask_which_time(times: list[Column], others: list[Column]) -> None:
-    """A lone column of times is in doubt beside its twin, or beside a run of trials, which it may only sum up."""
+    """A lone column of times is in doubt beside its twin, or beside a run of trials."""
     first, *twins = times
     if any(each.trial != first.trial or each.repeat for each in twins) or (first.chosen and not twins):
         return
     run = [each for each in others if each.repeat and each.fit < Fit.VAGUE]
-    in_seconds = [
-        each for each in others if first.fit is Fit.TIME and each.role == TimeUnit.SECONDS and not each.repeat
-    ]
-    if rivals := twins or in_seconds or (run if len(run) > 1 else []):
+    in_seconds = [each for each in others if each.role == TimeUnit.SECONDS and not each.repeat]
+    if rivals := twins or (in_seconds if first.fit is Fit.TIME else []) or (run if len(run) > 1 else []):
         question = f"two columns could be the time taken, “{first.called}” and “{rivals[0].called}”"
         raise TwoReadings(question, rivals, rivals[0].role, UNUSED)
 
@@ -139,13 +139,11 @@ def _ask_which_time(times: list[Column], others: list[Column]) -> None:
 def _ask_if_really_times(times: list[Column], columns: list[Column], rows: list[Row]) -> None:
     """A heading that gives no unit, or an odd one, may not mean what it seems to."""
     first, spare = times[0], [each for each in columns if each.role in (UNUSED, "date") and each.heading]
-    odd = [each for each in times if each.role != TimeUnit.SECONDS and not each.lids]
-    in_minutes = any(each.role == TimeUnit.MINUTES for each in odd) and len({each.role for each in times}) > 1
-    if in_minutes or (len(odd) == 1 < len(times) - 1 and odd[0].label and not odd[0].repeat):
-        odd = [each for each in odd if each.role == TimeUnit.MINUTES] or odd
-        raise TwoReadings(
-            f"“{odd[0].called}” is not in the same unit as the others", odd, TimeUnit.SECONDS, TimeUnit.MINUTES, UNUSED
-        )
+    if habits := [each for each in times if say.HABIT.search(each.heading) and not each.repeat]:
+        raise TwoReadings(f"“{habits[0].called}” may not be the puzzle's time", habits, TimeUnit.SECONDS, UNUSED)
+    if odd := [each for each in times if _has_an_odd_unit(each, times)]:
+        doubt = f"“{odd[0].called}” is not in the same unit as the others"
+        raise TwoReadings(doubt, odd, TimeUnit.SECONDS, TimeUnit.MINUTES, UNUSED)
     has_results = any(each.words & say.RESULTS for each in spare)
     if spare and _is_a_clock(first, rows, _CLOCK_FACE if has_results else _TIME_OF_DAY):
         raise TwoReadings(f"“{first.called}” looks like the time of day", times, TimeUnit.MINUTES_SECONDS, UNUSED)
@@ -158,6 +156,13 @@ def _ask_if_really_times(times: list[Column], columns: list[Column], rows: list[
         raise TwoReadings(
             f"“{first.called}” looks like counts of moves, but trials need times", times, TimeUnit.SECONDS
         )
+
+
+def _has_an_odd_unit(column: Column, times: list[Column]) -> bool:
+    """It is in minutes and others are not, or it is the only one of several conditions that is not in seconds."""
+    others = [each.role for each in times if each.role != column.role]
+    alone = others == [TimeUnit.SECONDS] * (len(times) - 1) and len(others) > 1 and column.label and not column.repeat
+    return bool(others and not column.lids and (column.role == TimeUnit.MINUTES or alone))
 
 
 def _is_a_clock(column: Column, rows: list[Row], clock: re.Pattern[str]) -> bool:
@@ -181,7 +186,7 @@ def _adds_minutes(column: Column, rows: list[Row]) -> bool:
     return not (agree and any(minutes % 1 or seconds >= 60 for minutes, seconds in pairs))
 
 
-def _one_for_each_role(columns: list[Column], rows: list[Row]) -> Iterable[Column]:
+def _one_for_each_role(columns: list[Column], rows: list[Row]) -> list[Column]:
     def weakness(column: Column) -> tuple[bool, ...]:
         """The user's choice is first, then the role's own name. "Player no." is after "Player name"."""
         is_empty = not any(column.at in row.cells for row in rows)
@@ -195,7 +200,7 @@ def _one_for_each_role(columns: list[Column], rows: list[Row]) -> Iterable[Colum
                 raise TwoReadings(
                     f"two columns are both {each.role}, “{holder.called}” and “{each.called}”", [each], UNUSED
                 )
-    return holders.values()
+    return [each for each in holders.values() if not _numbers_the_rows(each, rows)]
 
 
 def _numbers_the_rows(column: Column, rows: list[Row]) -> bool:
@@ -216,16 +221,13 @@ def _ask_if_merged(columns: list[Column], rows: list[Row]) -> None:
 def _ask_who(columns: list[Column], rows: list[Row]) -> None:
     """With no names, all the trials are one person's, which changes the verdict."""
     compared = bool(having(columns, "condition")) or len({each.label for each in columns if each.timed}) > 1
-    for each in (
-        [] if having(columns, "name") else [each for each in columns if each.role == UNUSED and not each.chosen]
-    ):
+    for each in (each for each in columns if each.role == UNUSED and not each.chosen):
         names = {row.cell(each.at) for row in rows}
-        leads = each.at < having(columns, *TimeUnit)[0] and not each.words & (
-            say.REMARKS | say.TRIALS | say.ORDER | say.TIMES
-        )
-        like_names = all(name[:1].isalpha() for name in names) and (
-            each.words & say.PEOPLE or (leads and len(names) > 2)
-        )
+        is_a_trait = each.words and each.words <= say.TRAITS  # "Class" names nobody, but "Class no." may
+        names_nobody = is_a_trait or each.words & (say.REMARKS | say.TRIALS | say.ORDER | say.TIMES)
+        leads = each.at < having(columns, *TimeUnit)[0] and not names_nobody
+        worded = all(name[:1].isalpha() for name in names)
+        like_names = worded and (each.words & say.PEOPLE or (leads and len(names) > 2))
         if len(names) > 1 and (like_names or (leads and compared)):
             offers = ("name", UNUSED) if compared else ("name", "condition", UNUSED)
             raise TwoReadings(f"no column is headed Name, and “{each.called}” may say who played", [each], *offers)

@@ -1,8 +1,7 @@
 """The rows under a sheet's headings, and which of them are trials."""
 
 import re
-from collections.abc import Iterator
-from itertools import dropwhile, islice
+from itertools import dropwhile, pairwise
 
 from exhibit.logbook.entries import tidy
 from exhibit.logbook.export import EXPORTED_ID
@@ -17,7 +16,9 @@ MOST_AVERAGED = 20
 
 def sort_out(table: Table, header: Row, columns: list[Column]) -> tuple[list[Row], list[str]]:
     """The trials, and the rows that are not, such as "line 4 (Average)"."""
-    rows = list(_rows_under(table, header, columns))
+    _, *below = dropwhile(lambda row: row.place != header.place, table.rows())
+    # The headings may come again on each page, and a row of dashes is only a ruling.
+    rows = [row for row in below if row.cells != header.cells and "".join(row.cells.values()).strip("-")]
     # "Average for Ada" is a summary because Ada is a name of her own. "Mean Machine" is a nickname.
     names = {row.cell(at).lower() for at in having(columns, "name", "condition") for row in rows}
     known = {word for name in names if say.SUMMARIES.isdisjoint(words_in(name)) for word in words_in(name)}
@@ -43,7 +44,10 @@ def sort_out(table: Table, header: Row, columns: list[Column]) -> tuple[list[Row
 
 
 def even_out(rows: list[Row], column: Column) -> None:
-    """Undo the slips that a whole column gives away."""
+    """Fill in ditto marks, and undo the slips that a whole column gives away."""
+    for above, row in pairwise(rows if column.role in ("name", "lids", "date", "variable") else []):
+        if row.cell(column.at).lower() in say.DITTO and column.at in above.cells and not is_exported(row):
+            row.cells[column.at] = above.cells[column.at]
     cells, meant = dict.fromkeys(row.cell(column.at) for row in rows), {}
     if column.role in ("name", "condition", "variable"):  # "Left" and "Left." are one, spelt the shorter way
         shortest = {say.loosely(cell): cell for cell in sorted(cells, key=len)[::-1]}
@@ -58,17 +62,6 @@ def even_out(rows: list[Row], column: Column) -> None:
 
 def is_exported(row: Row) -> bool:
     return any(map(EXPORTED_ID.fullmatch, row.cells.values()))
-
-
-def _rows_under(table: Table, header: Row, columns: list[Column]) -> Iterator[Row]:
-    repeatable, above = having(columns, "name", "lids", "date", "variable"), Row("", {})
-    for row in islice(dropwhile(lambda row: row.place != header.place, table.rows()), 1, None):
-        if row.cells == header.cells or not "".join(row.cells.values()).strip("-"):  # on each page, or only a ruling
-            continue
-        for at in repeatable:
-            if row.cell(at).lower() in say.DITTO and at in above.cells and not is_exported(row):
-                row.cells[at] = above.cells[at]
-        yield (above := row)
 
 
 def _is_mean(row: Row, above: list[Row], columns: list[Column]) -> bool:

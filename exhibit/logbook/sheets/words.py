@@ -26,6 +26,7 @@ MINUTES = any_of("mm min mins minute minutes मिनट")
 HOURS = any_of("hh hr hrs hour hours")
 HUNDREDTHS = any_of("hundredths hundredth cs cc centiseconds")
 UNITS = SECONDS | MINUTES | HOURS | HUNDREDTHS | {"ms", "milliseconds"}
+TRAITS = any_of("gender sex age years class year grade dominant hand handedness rank height cm weight kg")
 RESULTS = any_of("result results score scores")
 REMARKS = any_of("note notes comment comments remark remarks observation observations")
 AVERAGES = any_of("average averages avg ave av mean median औसत")
@@ -66,6 +67,7 @@ IN_A_SUMMARY = any_of(
 ).union(SUMMARIES, FILLER, LIDS, MOVES, TIMES, TRIALS, UNITS)
 NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "na", "#n/a", "null", "none"}
 DITTO = {'"', "''", "”", "〃", "ditto", "same"}
+HABIT = re.compile(r"(?i)^(daily )?(screen|sleep|bed|tv|phone|reaction|homework|study|free)[ _-]time")
 UNFINISHED = re.compile(r"(.*\d.*)?\bd\.?n\.?f\W*|did ?n.?t finish|gave up", re.IGNORECASE)
 SPOILT = re.compile(rf"#[a-z][a-z/0]+[!?]|#n/a|err:\d\d\d|##+|{UNFINISHED.pattern}", re.IGNORECASE)  # or an error
 NO_RESULT = re.compile(  # how a time's cell may begin when there is none

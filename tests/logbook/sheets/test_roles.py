@@ -76,6 +76,9 @@ def test_conditions_side_by_side_keep_their_names(save, headings, conditions):
         ("Lids,Left (s),Right (s) / 3,9,", "Condition Left 3 9"),
         ("Lids,Left (s),Right (s) / 3,9,absent", "Condition Left 3 9"),
         ("Lids,Time (s),Try 1,Try 2 / 3,,9,8", "3 9|3 8"),
+        ("Lids,Try 1,Try 2,Time (s) / 3,9,8,8.5 / 4,30,DNF,30", "3 9|3 8|4 30"),
+        ("Lids,Try 1,Try 2,Duration / 3,9,8,17", "3 9|3 8"),
+        ("Gender,Lids,L (s),R (s) / F,3,9,8 / M,3,7,", "Condition L 3 9|Condition R 3 8|Condition L 3 7"),
         ("Lids,First time?,Left (s),Right (s) / 3,No,9,8", "Condition Left 3 9|Condition Right 3 8"),
         ("Name,Moves,3 discs,4 discs / Mo,7,9,30", "Mo 3 9|Mo 4 30"),
         ("Lids,Try 1 min,Try 1 sec,Try 2 min,Try 2 sec / 5,1,25,1,4", "5 85|5 64"),
@@ -117,7 +120,8 @@ def test_bare_numbers_are_repeats_only_if_they_count_up_beside_a_name(save):
         ("Lids,Time / 5,01:03:00", "took for hours", ["5 63", "5 3780"]),
         ("Lids,Duration,Time taken / 3,9,8", "two columns could be the time", ["3 8", "3 9"]),
         ("Lids,Time,Time / 3,9,8", "“#2” and “#3”", ["3 8", "3 9"]),
-        ("Lids,Try 1,Try 2,Time (s) / 3,9,8,17", "two columns could be the time", ["3 9|3 8", "3 17"]),
+        ("Lids,Try 1,Try 2,Time (s) / 3,9,8,21", "two columns could be the time", ["3 9|3 8", "3 21"]),
+        ("Lids,Screen time,Best time / 3,4,9", "the puzzle's", ["Condition Screen 3 4|Condition Best 3 9", "3 9"]),
         ("Lids,Try 1,Try 2 / 3,9,7", "looks like counts of moves", ["3 9|3 7"]),
         ("Lids,Day (s),Night (s) / 3,9,8", "may hold times too", ["Condition Day 3 9|Condition Night 3 8", "3 8"]),
         ("Lids,Try 1 (min),Try 2 / 3,2,8", "not in the same unit", ["3 2|3 8", "3 120|3 8", "3 8"]),
@@ -146,9 +150,13 @@ def test_two_readings_are_asked_about_and_each_answer_settles_it(save, sheet, qu
     assert ["|".join(trials(path, roles=answer)) for answer in asked.answers] == readings
 
 
+def test_a_number_in_class_may_say_who_played(save):
+    assert "who played" in reading.read_sheet(save("Class no.,Lids,L (s),R (s) / 4,3,9,8 / 5,3,7,6")).problem
+
+
 def test_an_odd_column_beside_two_conditions_is_asked_about(save):
-    asked = reading.read_sheet(save("Lids,Left (s),Right (s),Sleep time / 3,9,8,7"))
-    assert asked.answers[-1] == {"Sleep time": "unused"}
+    asked = reading.read_sheet(save("Lids,Left (s),Right (s),Chess time / 3,9,8,7"))
+    assert asked.answers[-1] == {"Chess time": "unused"}
 
 
 def test_headings_in_any_language_can_be_given_their_roles(save):
