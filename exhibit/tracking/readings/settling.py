@@ -15,6 +15,7 @@ STEADY_REACH = 0.8  # of a wobble, either side of a resting level: noise alone h
 DRIFT_SECONDS = 1.0  # a resting level follows anything slower than this
 LONGEST_BETWEEN_REPORTS = 0.5  # seconds; a new rest is reported sooner, whenever it has lasted about twice as long
 LONGEST_TRAIL = 400  # readings: some seconds, at any rate
+TOUCH_SECONDS = 2.0  # a hand that only moves a lid is gone sooner
 LULL_SECONDS = 0.6  # a hand that wavers keeps still for less than this
 LETTING_GO_SECONDS = 0.35  # as a slow load cell shows it
 LONGEST_HAND_SECONDS = 20.0  # a peg that is restless for longer is noisy
@@ -132,10 +133,10 @@ class Settler:
 
     def _may_be_a_lull(self) -> bool:
         """A hand that wavers may pause at any level. Letting go is sudden, or leaves the level as it was."""
-        level, letting_go = self._still[-1], self._trail[-len(self._still)][0] - LETTING_GO_SECONDS
-        if self.disturbed > letting_go or any(abs(level - last) <= self._wobble for last in self._levels):
+        level, since = self._still[-1], self._trail[-len(self._still)][0]
+        if since - self.disturbed < TOUCH_SECONDS or any(abs(level - last) <= self._wobble for last in self._levels):
             return False
-        return all(abs(raw - level) < self._lid / 2 for then, raw in self._trail if then > letting_go)
+        return all(abs(raw - level) < self._lid / 2 for then, raw in self._trail if then > since - LETTING_GO_SECONDS)
 
     def _only_shaken(self, t: float) -> list[int]:
         """The latest readings, if they swing about one level, and no more than the floor would swing them."""
