@@ -8,14 +8,12 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 from sdnotify import SystemdNotifier
 
-from exhibit import clock
 from exhibit.config import Config, DataFolder, calibration_beside
 from exhibit.game.cues import Cue
 from exhibit.kiosk.drawing.canvas import Canvas
@@ -83,6 +81,7 @@ def assemble(
 
 def finish_starting(kiosk: Kiosk) -> None:
     """What can wait until the first frame is up."""
+    from exhibit import clock
 
     setups = kiosk.setups
 
@@ -100,6 +99,8 @@ def finish_starting(kiosk: Kiosk) -> None:
 
 def log_to_file(path: Path) -> None:
     """So that Save readings can carry the log away from a Pi with no network."""
+    from logging.handlers import RotatingFileHandler
+
     with suppress(OSError):  # a read-only disk has its own warning
         path.parent.mkdir(parents=True, exist_ok=True)
         handler = RotatingFileHandler(path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8")
@@ -124,7 +125,6 @@ class App:
         for stop in (signal.SIGTERM, signal.SIGINT):  # before SDL can turn them into a QUIT, which a kiosk ignores
             signal.signal(stop, lambda *_: setattr(self, "running", False))
         sys.setswitchinterval(0.001)  # so that drawing can't keep the buzzer waiting
-        log_to_file(self.kiosk.setups.folder.log)
         self._systemd.notify("READY=1")
         try:
             if display := self._wait_for_display():
@@ -139,11 +139,11 @@ class App:
             try:
                 return Display(setups.locked, setups.settings.rotate)
             except DisplayError as error:
+                self._start_sensing()
                 if str(error) != reported:
                     reported = str(error)
                     log.error("%s", error)
                     self._systemd.notify(f"STATUS={error}")
-            self._start_sensing()
             self._station.override(Cue(red=(True, True, True)), LOOK_AGAIN_SECONDS / 2)
             time.sleep(LOOK_AGAIN_SECONDS)
             self._feed_watchdog(time.monotonic())
@@ -177,6 +177,7 @@ class App:
 
     def _start_sensing(self) -> None:
         if not self._sensing.is_alive():
+            log_to_file(self.kiosk.setups.folder.log)  # not sooner, as it is slow to load
             self._sensing.start()
 
     def _sense(self) -> None:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from exhibit.config import NO_SENSOR, STOPWATCH, Config, DataFolder, Settings, Setup
 from exhibit.files import UserError
 from exhibit.places.place import Place
-from exhibit.places.usual import usual_place
 from exhibit.station.station import Station
 
 from .jobs import Jobs
@@ -32,6 +31,8 @@ class Setups:
     @property
     def place(self) -> Place:
         """Where the user's own files are."""
+        from exhibit.places.usual import usual_place  # play never needs it
+
         return usual_place(self.locked)
 
     @property

@@ -1,13 +1,13 @@
 """The logbook, as the rest of the exhibit sees it."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
-from uuid import uuid4
 
 from exhibit.files import UserError
 from exhibit.game.attempt import Attempt
@@ -62,7 +62,7 @@ class Logbook:
 
     def new_entry(self, attempt: Attempt, name: str = "", trial: Trial | None = None) -> Entry:
         """Dated now, and not yet saved. However often it is given to `add_entries`, it is saved once."""
-        uid = f"h{uuid4().hex[-15:]}"  # with a letter first, so that no spreadsheet takes it for a number
+        uid = f"h{os.urandom(8).hex()[1:]}"  # with a letter first, so that no spreadsheet takes it for a number
         if trial and trial.condition == PRACTICE_GAME:
             return Entry(attempt, uid, _now(), name=name, trial=Trial(trial.variable), left_out=PRACTICE_GAME)
         return Entry(attempt, uid, _now(), name=name, trial=trial)

@@ -34,6 +34,7 @@ EVENTS = (
     pygame.DROPFILE,
     pygame.WINDOWEXPOSED,
     pygame.WINDOWSIZECHANGED,
+    *MOUSE_EVENTS,
 )
 
 
@@ -59,7 +60,9 @@ class Display:
 
     def events(self) -> list[pygame.Event]:
         """What has happened, with places as they are in the picture. A change of size brings a new `surface`."""
-        events = pygame.event.get()
+        # A Mac's fingers are on its trackpad, not on the picture.
+        wanted = EVENTS if sys.platform == "darwin" else (*EVENTS, *FINGER_EVENTS)
+        events = [event for event in pygame.event.get() if event.type in wanted]  # quicker than SDL's own blocking
         if not self._has_no_window and any(e.type == pygame.KEYUP and e.key == pygame.K_F11 for e in events):
             self._enlarge_or_shrink()  # as the key comes up, or the new window would hear it again
             events.append(pygame.Event(pygame.WINDOWSIZECHANGED))
@@ -133,10 +136,6 @@ def _start_sdl() -> str:
     pygame.display.set_caption("Tower of Hanoi")
     if driver != NO_DESKTOP:
         pygame.display.set_icon(pygame.image.load(ICON))
-    pygame.event.set_blocked(None)
-    pygame.event.set_allowed(EVENTS + MOUSE_EVENTS)
-    if sys.platform != "darwin":  # a Mac's fingers are on its trackpad, not on the picture
-        pygame.event.set_allowed(FINGER_EVENTS)
     return driver
 
 

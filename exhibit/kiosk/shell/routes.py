@@ -8,7 +8,6 @@ from pathlib import Path
 
 from exhibit.kiosk.screen import Route, Screen
 from exhibit.kiosk.voice import lines
-from exhibit.places.laptop import Laptop
 from exhibit.places.place import UserFile
 from hardware.rig import SENSORS
 
@@ -39,6 +38,7 @@ def open_file(kiosk: Kiosk, path: Path) -> None:
     """One that was dropped on the window: a teacher's questions, or else a sheet."""
     from exhibit.kiosk.screens.paper.importing import PreviewScreen
     from exhibit.kiosk.screens.service import chores, guard, task
+    from exhibit.places.laptop import Laptop
 
     nav, jobs, place, file = kiosk.nav, kiosk.jobs, Laptop(), UserFile(path.name, path)
 

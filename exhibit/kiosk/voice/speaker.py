@@ -1,6 +1,5 @@
 """The computer's speaker: the voice's clips, and the buzzer's tones for a board with no buzzer of its own."""
 
-import ctypes
 import logging
 import sys
 import time
@@ -84,6 +83,8 @@ class Speaker:
 def _sound_devices() -> int | str:
     """Windows' count of them, or Linux's list. Both answer at once."""
     if sys.platform == "win32":
+        import ctypes
+
         return int(ctypes.windll.winmm.waveOutGetNumDevs())
     return machine.read("proc/asound/pcm")
 

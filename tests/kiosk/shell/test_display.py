@@ -129,9 +129,12 @@ def test_an_input_method_has_the_keys_only_while_text_is_wanted(panel, monkeypat
 @pytest.mark.parametrize("system", ["win32", "darwin"])
 def test_dropped_files_and_composed_text_are_heard_but_not_a_mac_s_trackpad(panel, monkeypatch, system):
     monkeypatch.setattr("sys.platform", system)
-    Display(False)
-    assert not pygame.event.get_blocked([pygame.DROPFILE, pygame.TEXTEDITING])
-    assert pygame.event.get_blocked(pygame.FINGERDOWN) is (system == "darwin")
+    display = Display(False)
+    for kind in (pygame.DROPFILE, pygame.TEXTEDITING, pygame.FINGERDOWN, pygame.WINDOWMOVED):
+        pygame.event.post(pygame.Event(kind, x=0.5, y=0.5))
+    heard = {event.type for event in display.events()}
+    assert {pygame.DROPFILE, pygame.TEXTEDITING} <= heard and pygame.WINDOWMOVED not in heard
+    assert (pygame.FINGERDOWN in heard) is (system != "darwin")
 
 
 def test_the_arrow_shows_only_from_a_mouses_movement_until_the_next_touch(panel):
