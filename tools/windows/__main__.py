@@ -2,6 +2,7 @@
 
 import csv
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -149,6 +150,7 @@ def commands() -> None:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that Wine is closed then too
     wine.install_tools()
     with wine.new_laptop():
         for step in (first_start, game_in_the_window, game_on_load_cells, files, commands):
