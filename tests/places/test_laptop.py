@@ -33,7 +33,7 @@ def test_a_saved_copy_says_where_it_went_and_opens_its_folder(rehearse, home, mo
     opened = []
     monkeypatch.setattr(subprocess, "Popen", lambda command: opened.append(command[1]))
     show = rehearse()
-    show.kiosk.nav.go(Route.COPY_TO_USB)
+    show.kiosk.nav.go(Route.SAVE_A_COPY)
     show.wait(0.2)
     assert "Saved in Documents → Tower of Hanoi → hanoi-1." in show.words
     show.tap("Open the folder")

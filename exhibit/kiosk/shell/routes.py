@@ -18,8 +18,8 @@ GUARDED = (
     Route.SERVICE,
     Route.SETUP,
     Route.CALIBRATE,
-    Route.POSTER,
-    Route.COPY_TO_USB,
+    Route.PRINT,
+    Route.SAVE_A_COPY,
     Route.IMPORT_SHEET,
 )
 
@@ -104,11 +104,11 @@ def _screen(kiosk: Kiosk, route: Route) -> Screen:
             from exhibit.kiosk.screens.scores.manage import ManageScreen
 
             return ManageScreen(nav, jobs, logbook)
-        case Route.POSTER:
+        case Route.PRINT:
             from exhibit.kiosk.screens.paper.printing import PrintScreen
 
             return PrintScreen(nav, jobs, logbook, setups)
-        case Route.COPY_TO_USB:
+        case Route.SAVE_A_COPY:
             from exhibit.kiosk.screens.paper.printing import copy_screen
 
             return copy_screen(nav, jobs, logbook, setups)

@@ -85,7 +85,7 @@ def test_a_laptop_opens_the_poster_in_its_browser(rehearse, monkeypatch, home):
     opened = []
     monkeypatch.setattr(webbrowser, "open", opened.append)
     show = rehearse(real="reed")
-    go(show, Route.POSTER)
+    go(show, Route.PRINT)
     show.tap("Display board", "Done", "Report")
     pages = [home / f"Documents/Tower of Hanoi/{name}-1/{name}.html" for name in ("display-board", "report")]
     assert opened == [page.as_uri() for page in pages]
@@ -94,13 +94,13 @@ def test_a_laptop_opens_the_poster_in_its_browser(rehearse, monkeypatch, home):
 
 def test_the_installed_exhibit_prints_by_way_of_the_stick(rehearse, stick):
     show = rehearse(real="loadcell", locked=True)
-    go(show, Route.POSTER)
+    go(show, Route.PRINT)
     assert "Display board" not in show.labels
     show.tap("Save a copy")
     assert "safe to pull" in show.words and (stick.folder / "hanoi-1/display-board.html").exists()
 
 
-@pytest.mark.parametrize("route", [Route.POSTER, Route.IMPORT_SHEET, Route.COPY_TO_USB])
+@pytest.mark.parametrize("route", [Route.PRINT, Route.IMPORT_SHEET, Route.SAVE_A_COPY])
 def test_the_code_guards_them(rehearse, stick, route):
     show = rehearse()
     show.kiosk.setups.change(code="1234")

@@ -30,7 +30,7 @@ class ResultsTab(Tab):
         foot, side = side.cut_bottom(44, 8)
         paper, more = foot.cut_right(116, 6)
         button(canvas, _("More results"), more, partial(self._open_more, found) if found.trials else None)
-        button(canvas, _("Print"), paper, partial(self.nav.go, Route.POSTER))
+        button(canvas, _("Print"), paper, partial(self.nav.go, Route.PRINT))
         inside = panel(canvas, side)
         colour = RED if found.verdict in UNFAIR else GOLD
         headline = sentences.headline(found, shorten)

@@ -1,1 +1,1 @@
-"""Sheets in and pages out: importing from a USB stick, copying to one, and printing. In English, as the pages are."""
+"""Sheets in and pages out: importing, saving a copy, and printing. In English, as the pages are."""

@@ -104,8 +104,8 @@ class FilesMenu(ServiceMenu):
     def draw(self, canvas: Canvas, box: Box) -> None:
         load_questions = partial(chores.load_questions, self._setups.place, self._setups.folder)
         items = [
-            Item("Save a copy", "The display board, report and spreadsheets", self._leads(Route.COPY_TO_USB)),
-            Item("Print", "The display board and the report", self._leads(Route.POSTER)),
+            Item("Save a copy", "The display board, report and spreadsheets", self._leads(Route.SAVE_A_COPY)),
+            Item("Print", "The display board and the report", self._leads(Route.PRINT)),
             Item("Import a sheet", "Timings from a spreadsheet", self._leads(Route.IMPORT_SHEET)),
             Item("Load questions", "A teacher's own, for the viva", self._chore(load_questions)),
             Item("Save readings", "The last ten minutes, and the log", self._chore(self._save_readings)),
