@@ -98,6 +98,26 @@ def test_a_hand_that_holds_a_peg_cannot_be_holding_a_lid_too():
     assert (table.seen, len(table.buzzes)) == ("3||12", 1)
 
 
+def test_a_foul_is_not_invented_when_a_hand_pauses_between_two_moves():
+    table = HeldTable("loadcell", "321||", rate=11, pace=0.9)
+    table.hold(C)
+    table.move(A, C)
+    table.tremor = 0
+    table.lift(A)
+    table.tremor = 0.2
+    table.place(B, [2])
+    table.hold(None)
+    assert (table.seen, table.buzzes) == ("3|2|1", set())
+
+
+def test_a_game_that_ends_under_a_hand_is_not_timed_short():
+    table = HeldTable("loadcell", "321||", rate=30, pace=0.8)
+    table.hold(C)
+    table.play(GAME)
+    table.hold(None)
+    assert table.attempts[0].seconds == pytest.approx(13 * 0.8, abs=0.3)
+
+
 def test_a_gentle_hand_is_not_learnt_as_noise():
     table = HeldTable("loadcell", "321||")
     table.force, table.tremor = 17, 0.02  # as heavy as lid 4
@@ -108,7 +128,7 @@ def test_a_gentle_hand_is_not_learnt_as_noise():
 
 def test_a_hand_that_wavers_and_pauses_has_not_let_go():
     table = WatchedTable("loadcell", "321||", rate=11)
-    for grams in [-4, -5.8, -4.4, -5.6, -4.2, -6, -5, -5, -5, -5, -4, -6, -4.5, 0]:
+    for grams in [*[-4, -5.8, -4.4, -5.6, -4.2, -6] * 5, -5, -5, -5, -5, -4, -6, -4.5, 0]:
         table.extra[A] = grams
         table.wait(1 / 11)
     table.wait(1)

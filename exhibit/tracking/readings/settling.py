@@ -17,6 +17,7 @@ LONGEST_BETWEEN_REPORTS = 0.5  # seconds; a new rest is reported sooner, wheneve
 LONGEST_TRAIL = 400  # readings: some seconds, at any rate
 TOUCH_SECONDS = 2.0  # a hand that only moves a lid is gone sooner
 LULL_SECONDS = 0.6  # a hand that wavers keeps still for less than this
+LULL_READINGS = 7  # and for fewer readings than this, which matters only to a slow load cell
 LETTING_GO_SECONDS = 0.35  # as a slow load cell shows it
 LONGEST_HAND_SECONDS = 20.0  # a peg that is restless for longer is noisy
 HEAVIEST_PEG = 4  # a peg swings in proportion to its mass, and a full one has at most this many times an empty one's
@@ -45,7 +46,7 @@ class Settler:
     def __init__(self, model: Model, noise: float, floor: Floor, lid: float) -> None:
         """`lid` is the least that a lid adds to a reading."""
         self.noise = Noise(noise, lid if model.drifts else 0)
-        self.is_pressed = False
+        self.is_pressed = self._has_stepped = False
         self.motion = MOVING
         self.disturbed = self.last_heard = 0.0
         self._model, self._floor, self._lid = model, floor, lid
@@ -90,7 +91,8 @@ class Settler:
         self._listen(t, [raw])
         if self.motion is RESTING:
             self.motion = TWITCHING
-            self.disturbed = self.disturbed if self.is_pressed else t
+            was_a_lull = t - self.since < LULL_SECONDS and not self._has_stepped
+            self.disturbed = self.disturbed if self.is_pressed or was_a_lull else t
             self._forget_trail()
         else:
             self.motion, self._steady = MOVING, range(0)
@@ -102,7 +104,7 @@ class Settler:
         return max(self._model.least_wobble, WOBBLE_PER_NOISE * self.noise.deviation)
 
     def _listen(self, t: float, readings: list[int]) -> None:
-        may_be_held = t - self.disturbed < LONGEST_HAND_SECONDS
+        may_be_held = TOUCH_SECONDS < t - self.disturbed < LONGEST_HAND_SECONDS
         self.noise.add(t, readings, self.bare_level if may_be_held else None)
         self._wobble = self._wobble_now()
 
@@ -129,7 +131,7 @@ class Settler:
         count = len(self._still)
         if count < LEAST_READINGS or not self._model.is_settled(self._still[-1], t - self._trail[-count][0]):
             return False
-        return t - self._trail[-count][0] >= LULL_SECONDS or not self._may_be_a_lull()
+        return count >= LULL_READINGS or not self._may_be_a_lull()
 
     def _may_be_a_lull(self) -> bool:
         """A hand that wavers may pause at any level. Letting go is sudden, or leaves the level as it was."""
@@ -156,7 +158,7 @@ class Settler:
     def _come_to_rest(self, t: float, still: Sequence[int]) -> Rest:
         level = sum(still) / len(still)
         before = self._levels[0] if self._levels else level
-        self.motion = RESTING
+        self.motion, self._has_stepped = RESTING, abs(level - before) > self._lid / 2
         self.since = self._happened = self._trail[-len(still)][0]
         for then, reading in reversed(self._trail):
             if abs(reading - before) < abs(reading - level):
