@@ -250,22 +250,18 @@ def _entry(
     )
     name = tidy(str(row["name"]))
     variable = str(row["variable_name"] or row["variable"])
-    trial = Trial(variable, str(row["condition"])) if variable else None
-    if not trial and attempt.source is Source.IMPORTED:
-        trial = Trial(ONE_MORE_LID)  # a sheet is the student's own work, with or without conditions
     went = read("went", Went, Went.UNSAID)
-    was_hidden = key_of(str(originals.get(Field.NAME, ""))) in hidden_names
     return Entry(
         attempt,
         uid=str(row["uid"]),
         date=str(row["date"]),
         event=str(row["event_name"] or row["event"]),
         name=name,
-        trial=trial,
+        trial=Trial(variable, str(row["condition"])) if variable else None,
         imported=bool(row["imported"]),
         hidden=bool(row["hidden"]),
         name_hidden=key_of(name) in hidden_names,
-        original_name_hidden=was_hidden,
+        original_name_hidden=key_of(str(originals.get(Field.NAME, ""))) in hidden_names,
         left_out=str(row["left_out"]),
         corrections=_corrections(originals, {**row, "variable": variable}) if originals else (),
         batch=row["batch"],

@@ -144,6 +144,7 @@ CREATE TABLE corrections (
 # A plan also has more in it from here on, which an earlier release would drop.
 VERSION_3 = """
 ALTER TABLE attempts ADD COLUMN went TEXT NOT NULL DEFAULT '';
+UPDATE attempts SET variable = 'number of lids' WHERE source = 'imported' AND variable = '';
 """
 
 MIGRATIONS = [VERSION_1, VERSION_2, VERSION_3]

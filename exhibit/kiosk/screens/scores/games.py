@@ -77,7 +77,7 @@ class LatestGamesScreen(LogbookScreen):
         self.load()
 
     def load(self) -> None:
-        visitors = "WHERE variable = '' AND source != 'imported' AND NOT hidden ORDER BY id DESC"
+        visitors = "WHERE variable = '' AND NOT hidden ORDER BY id DESC"
         self.jobs.run(lambda: self.logbook.read(lambda db: list(entries.select(db, visitors))), self._loaded)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
