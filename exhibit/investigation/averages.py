@@ -1,17 +1,16 @@
 """The table of averages, by size and condition."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from exhibit.language import _
-from exhibit.logbook.entries import Entry, key_of
+from exhibit.logbook.entries import Entry
 from exhibit.logbook.investigation import Measure
 from exhibit.puzzle import minimum_moves
 
 from .chart import Chart, bar_of
 from .comparison import figure
 from .findings import Findings
-from .pairs import condition_of
+from .pairs import in_condition
 from .sentences import label, rounded
 
 
@@ -30,21 +29,14 @@ def averages(found: Findings) -> list[Averages]:
 
 
 def _table(trials: list[Entry], conditions: list[str], measure: Measure) -> Averages:
-    cells: dict[tuple[int, str], list[Entry]] = defaultdict(list)
-    for entry in trials:
-        if figure(entry, measure):
-            cells[entry.attempt.lids, condition_of(entry)].append(entry)
-
-    def average(lids: int, condition: str) -> str:
-        own = cells.get((lids, key_of(condition)))
-        return rounded(bar_of(own, measure).value) if own else "–"
-
-    sizes = sorted({lids for lids, _condition in cells})
-    return Averages(
-        _("Average seconds") if measure is Measure.TIME else _("Average moves"),
-        [_("Lids"), *map(label, conditions)],
-        [[str(lids), *(average(lids, condition) for condition in conditions)] for lids in sizes],
-    )
+    trials = [entry for entry in trials if figure(entry, measure)]
+    rows = []
+    for lids in sorted({entry.attempt.lids for entry in trials}):
+        at_size = [entry for entry in trials if entry.attempt.lids == lids]
+        cells = (in_condition(at_size, condition) for condition in conditions)
+        rows.append([str(lids), *(rounded(bar_of(own, measure).value) if own else "–" for own in cells)])
+    title = _("Average seconds") if measure is Measure.TIME else _("Average moves")
+    return Averages(title, [_("Lids"), *map(label, conditions)], rows)
 
 
 def _growth_table(chart: Chart) -> Averages:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from exhibit.logbook.entries import Entry, key_of
+from exhibit.logbook.entries import Entry
 from exhibit.logbook.investigation import Investigation, Measure
 from exhibit.puzzle import minimum_moves
 
-from .comparison import Comparison, each_persons_average, figure
-from .pairs import condition_of
+from .comparison import Comparison, each_persons_average, figure, sizes_played
+from .pairs import in_condition
 
 MOST_BARS = 6
 
@@ -32,9 +32,7 @@ class Chart(NamedTuple):
 
 def growth_chart(trials: Sequence[Entry]) -> Chart:
     """A bar for each size. Somebody who played only one would bend the picture, so is left out if others did more."""
-    sizes_of: dict[str, set[int]] = {}
-    for entry in trials:
-        sizes_of.setdefault(entry.player, set()).add(entry.attempt.lids)
+    sizes_of = sizes_played(trials)
     trials = [entry for entry in trials if len(sizes_of[entry.player]) > 1] or trials
     bars = [
         bar_of([entry for entry in trials if entry.attempt.lids == lids], Measure.TIME)._replace(lids=lids)
@@ -47,15 +45,17 @@ def growth_chart(trials: Sequence[Entry]) -> Chart:
 def comparison_chart(trials: Sequence[Entry], comparison: Comparison, plan: Investigation) -> Chart:
     """A bar for each of the two conditions, from the trials that were compared, and for any others at those sizes."""
     measure, two = comparison.measure, (comparison.higher, comparison.lower)
-    sizes = sorted({entry.attempt.lids for entry in comparison.compared})
-    others = [entry for entry in trials if entry.attempt.lids in sizes and figure(entry, measure)]
+    compared = sizes_played(comparison.compared)
+    sizes = {entry.attempt.lids for entry in comparison.compared}
+    at_those_sizes = [entry for entry in trials if entry.attempt.lids in sizes and figure(entry, measure)]
     shown = sorted(plan.conditions, key=lambda condition: condition not in two)[:MOST_BARS]
     bars = []
     for condition in sorted(shown, key=plan.conditions.index):
-        own = [e for e in (comparison.compared if condition in two else others) if condition_of(e) == key_of(condition)]
-        if own:
+        own = in_condition(comparison.compared if condition in two else at_those_sizes, condition)
+        played = sizes_played(own)  # somebody who has reached only the small towers would look quick
+        if own := [entry for entry in own if played[entry.player] == compared.get(entry.player, sizes)]:
             bars.append(bar_of(own, measure)._replace(condition=condition))
-    return Chart(measure, bars, tuple(sizes))
+    return Chart(measure, bars, tuple(sorted(sizes)))
 
 
 def bar_of(trials: Sequence[Entry], measure: Measure) -> Bar:

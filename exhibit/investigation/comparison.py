@@ -12,7 +12,7 @@ from exhibit.logbook.entries import Entry, key_of
 from exhibit.logbook.investigation import Measure
 
 from .chance import people_to_show, shuffle_chance, swap_chance
-from .pairs import MOST_OFTEN_FIRST, Pair, condition_of, pair_up
+from .pairs import MOST_OFTEN_FIRST, Pair, condition_of, in_condition, pair_up
 
 FEWEST_TO_SWAP = 6  # people, or failing that pairs: five out of five happens by luck 1 time in 16
 FEWEST_IN_A_GROUP = 4  # three people all beat three others by luck 1 time in 10
@@ -60,6 +60,14 @@ class Comparison(NamedTuple):
 def figure(entry: Entry, measure: Measure) -> float:
     """0 for moves that were not counted."""
     return entry.attempt.seconds if measure is Measure.TIME else entry.attempt.move_count or 0
+
+
+def sizes_played(trials: Iterable[Entry]) -> dict[str, set[int]]:
+    """By each person."""
+    sizes: dict[str, set[int]] = {}
+    for entry in trials:
+        sizes.setdefault(entry.player, set()).add(entry.attempt.lids)
+    return sizes
 
 
 def each_persons_average(trials: Iterable[Entry], measure: Measure) -> dict[str, float]:
@@ -128,10 +136,7 @@ def _compare_pairs(pairs: Sequence[Pair], one: str, other: str, measure: Measure
 def _compare_groups(trials: Sequence[Entry], one: str, other: str, measure: Measure, limit: float) -> Comparison | None:
     """None unless both groups have enough people."""
     trials = _like_for_like(trials)
-    high, low = (
-        sorted(each_persons_average((e for e in trials if condition_of(e) == key_of(side)), measure).values())
-        for side in (one, other)
-    )
+    high, low = (sorted(each_persons_average(in_condition(trials, way), measure).values()) for way in (one, other))
     if min(len(high), len(low)) < FEWEST_IN_A_GROUP:
         return None
     # Everyone in one group is matched with everyone in the other. A draw is half a win.
@@ -161,10 +166,9 @@ def _like_for_like(trials: Sequence[Entry]) -> list[Entry]:
 
     Those people are the ones who played the size that leaves the smaller group largest.
     """
-    conditions, sizes = defaultdict(set), defaultdict(set)
+    conditions, sizes = defaultdict(set), sizes_played(trials)
     for entry in trials:
         conditions[entry.player].add(condition_of(entry))
-        sizes[entry.player].add(entry.attempt.lids)
     group_of = {player: min(tried) for player, tried in conditions.items() if len(tried) == 1}
 
     def smaller_group(lids: int) -> int:

@@ -81,7 +81,7 @@ def all_findings(db: sqlite3.Connection) -> list[Findings]:
 
 
 def all_trials(db: sqlite3.Connection) -> list[Entry]:
-    return list(entries.select(db, "WHERE variable != '' OR source = 'imported' ORDER BY id"))
+    return list(entries.select(db, "WHERE variable != '' ORDER BY id"))
 
 
 def findings(investigation: Investigation, logged: Iterable[Entry], simulated: bool | None = None) -> Findings:
@@ -152,20 +152,19 @@ def _comparisons(investigation: Investigation, trials: Sequence[Entry]) -> tuple
     if len(conditions) < 2:
         return None, None
     first, *rest = conditions
-    chosen = investigation.measure
-    if not any(entry.attempt.move_count for entry in trials):
-        chosen = Measure.TIME
+    moves_counted = any(entry.attempt.move_count for entry in trials)
+    chosen = investigation.measure if moves_counted else Measure.TIME
     second = Measure.MOVES if chosen is Measure.TIME else Measure.TIME
 
-    def both_measures(condition: str) -> tuple[Comparison, Comparison]:
-        main = compare(trials, first, condition, chosen, LIMIT_FOR_CHOSEN_MEASURE / len(rest), investigation.in_groups)
-        other = compare(trials, first, condition, second, LIMIT_FOR_OTHER_MEASURE / len(rest), investigation.in_groups)
-        only_other_differs = other.verdict is Verdict.DIFFERENCE and main.verdict is not Verdict.DIFFERENCE
-        return (other, main) if only_other_differs else (main, other)
+    def both_measures(condition: str) -> list[Comparison]:
+        """The chosen measure leads, unless the other tells more."""
+        main = compare(trials, first, condition, chosen, LIMIT_FOR_CHOSEN_MEASURE / len(rest), investigation.grouped)
+        other = compare(trials, first, condition, second, LIMIT_FOR_OTHER_MEASURE / len(rest), investigation.grouped)
+        return sorted((main, other), key=_most_telling)
 
-    def clearest(both: tuple[Comparison, Comparison]) -> tuple[bool, bool, float]:
-        verdict = both[0].verdict
-        return verdict is not Verdict.DIFFERENCE, verdict is not Verdict.COULD_BE_LUCK, both[0].chance
-
-    main, other = min(map(both_measures, rest), key=clearest)
+    main, other = min(map(both_measures, rest), key=lambda both: (_most_telling(both[0]), both[0].chance))
     return main, other if other.pairs or other.groups else None
+
+
+def _most_telling(result: Comparison) -> tuple[bool, bool]:
+    return result.verdict is not Verdict.DIFFERENCE, result.verdict is not Verdict.COULD_BE_LUCK

@@ -69,11 +69,12 @@ class _Layout:
     def __init__(self, chart: Chart, width: float, height: float, lettering: float) -> None:
         self.chart, self.width, self.lettering = chart, width, lettering
         self.drawing = Drawing()
-        self.left, self.top = 2.8 * lettering, 3.2 * lettering
+        self.highest = max(max(bar.value, self._theory(bar), *bar.dots.values()) for bar in chart.bars)
+        digits = max(4, len(f"{self.highest:.0f}"))  # of the scale's longest number
+        self.left, self.top = (0.6 + digits * LETTER_WIDTH) * lettering, 3.2 * lettering
         self.base = height - (4.3 if chart.pace else 3.1) * lettering
         self.pitch = (width - self.left) / max(2, len(chart.bars))
         self.side_by_side = len(chart.bars) == 2 and not chart.pace
-        self.highest = max(max(bar.value, self._theory(bar), *bar.dots.values()) for bar in chart.bars)
         self._add_scale()
         dots = [self._add_bar(place, bar) for place, bar in enumerate(chart.bars)]
         self.drawing.dots = [dot for own in dots for dot in own.values()]
@@ -99,7 +100,7 @@ class _Layout:
             length = 0.4 * size if value else self.width - self.left
             self.drawing.blocks.append(Block(self.left, y, length, 1, Ink.PLAIN))
             place = Block(0, y - 0.7 * size, self.left - 4, 1.4 * size, Ink.PLAIN)
-            self.drawing.labels.append(Label(f"{value:g}", place, size, "right"))
+            self.drawing.labels.append(Label(f"{value:.10g}", place, size, "right"))
 
     def _add_bar(self, place: int, bar: Bar) -> dict[str, Point]:
         """Returns where its dots are. They keep to one side, and leave the other for the figure."""
@@ -141,4 +142,6 @@ class _Layout:
         roomy = self.pitch > 5 * size
         lids, moves = (lids_in_words(bar.lids), moves_in_words(fewest)) if roomy else (str(bar.lids), str(fewest))
         under = line._replace(y=line.y + 1.3 * size, h=1.3 * size, ink=Ink.THEORY)
-        self.drawing.labels += Label(lids, line, 1.2 * size), Label(moves, under, size)
+        self.drawing.labels.append(Label(lids, line, 1.2 * size))
+        if roomy or len(moves) * LETTER_WIDTH * size <= self.pitch:  # the table has those that don't fit
+            self.drawing.labels.append(Label(moves, under, size))

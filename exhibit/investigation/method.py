@@ -45,7 +45,7 @@ def what_was_done(found: Findings) -> list[str]:
 
 def _in_groups(found: Findings) -> bool:
     result = found.comparison
-    return bool(result.groups) if result and (result.pairs or result.groups) else found.investigation.in_groups
+    return bool(result.groups) if result and (result.pairs or result.groups) else found.investigation.grouped
 
 
 def _order_of_sizes(trials: list[Entry]) -> list[str]:

@@ -1,7 +1,7 @@
 """Matching each person's trials with their own, and telling which of the two came first."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from exhibit.game.attempt import Source
@@ -20,6 +20,10 @@ class Pair(NamedTuple):
 
 def condition_of(entry: Entry) -> str:
     return key_of(entry.trial.condition) if entry.trial else ""
+
+
+def in_condition(trials: Iterable[Entry], condition: str) -> list[Entry]:
+    return [entry for entry in trials if condition_of(entry) == key_of(condition)]
 
 
 def pair_up(trials: Sequence[Entry]) -> list[Pair]:

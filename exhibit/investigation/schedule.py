@@ -33,13 +33,15 @@ def schedule(plan: Investigation) -> list[Turn]:
 
 
 def _order(plan: Investigation, shift: int) -> list[tuple[int, str]]:
+    """Every second person reverses the last one's order, so of any two conditions each is as often the earlier."""
     sizes, conditions = plan.sizes, plan.conditions
     if not conditions:
         return [(lids, "") for lids in sorted(sizes, reverse=shift % 2 == 1)]
     order = []
     for step, lids in enumerate(sorted(sizes)):
-        first = (shift + step) % len(conditions)
-        order += [(lids, condition) for condition in conditions[first:] + conditions[:first]]
+        first = 2 * (step + shift // 2) % len(conditions)
+        ways = conditions[first:] + conditions[:first]
+        order += [(lids, way) for way in (reversed(ways) if (shift + step) % 2 else ways)]
     return order
 
 

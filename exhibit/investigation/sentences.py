@@ -12,10 +12,13 @@ from .chart import Chart
 from .comparison import FEWEST_IN_A_GROUP, FEWEST_TO_SWAP, TESTED, Comparison, Verdict, figure
 from .findings import Findings
 from .growth import Growth
+from .pairs import in_condition
 
 Show = Callable[[str], str]  # makes someone's own words fit to show, such as by shortening them
 
 MOST_PEOPLE_TO_SUGGEST = 60
+SENTENCES_BESIDE_A_CHART = 3
+NOTICEABLE_PERCENT = 3  # between the bars' gap and the typical one
 DONE_AGAIN = N_("It was played again.")  # a reason for leaving a trial out
 READY_WORDS = {DONE_AGAIN, PRACTICE_GAME, *(word for design in READY for word in (design.variable, *design.conditions))}
 WORD_HEADINGS = {  # by the fields of `Words`
@@ -100,36 +103,34 @@ def chart_key(chart: Chart) -> str:
 def headline(found: Findings, show: Show = str) -> str:
     """The verdict, in a few words."""
     if found.verdict is Verdict.GROWTH and found.growth:
-        return _("Each extra lid multiplied the time by {factor}.").format(factor=f"{found.growth.factor:.2f}")
-    if found.verdict is Verdict.DIFFERENCE and found.comparison:
-        return _difference(found.comparison, show)
-    if found.verdict is Verdict.COULD_BE_LUCK:
-        return _("No clear difference: it could be luck.")
+        return growth_sentences(found.growth)[0]
+    if (result := found.comparison) and found.verdict in TESTED:
+        return _difference(result, show) if found.verdict is Verdict.DIFFERENCE else _luck(result)
     if found.verdict is Verdict.NO_TRIALS:
         return _("No trials yet.")
     return _("Too few trials to tell.") if found.verdict is Verdict.TOO_FEW else _("Not a fair test.")
 
 
-def evidence(found: Findings, show: Show = str) -> list[str]:
-    """What backs the headline, most important first."""
+def evidence(found: Findings, show: Show = str, most: int | None = None) -> list[str]:
+    """What backs the headline, most important first. `most` never cuts that the trials are unfinished or simulated."""
     if found.verdict is Verdict.NO_TRIALS:
         return []
-    if found.comparison:
-        said = (
-            _tested(found, found.comparison, show)
-            if found.verdict in TESTED
-            else _untested(found, found.comparison, show)
-        )
+    if (result := found.comparison) and found.verdict in TESTED:
+        said = [_tally(result, show), _chance(result), *_cautions(found, result, show)]
+    elif result:
+        said = _untested(found, result, show)
     elif found.growth:
-        said = _growth_evidence(found.growth)
+        said = growth_sentences(found.growth)[1:]
+        if any(len(bar.dots) < found.people for bar in found.chart.bars):
+            said.insert(1, _("Not everyone is in every bar, as they played different sizes."))
     elif found.verdict is Verdict.DIFFERENT_PEOPLE:
         said = [_("Nobody played two sizes, so the difference may be the people.")]
     else:
         said = [_("One person must play at least two sizes.")]
+    said = said[:most]
     if left := len(found.left):
-        said.append(
-            ngettext("{count} trial is still to come.", "{count} trials are still to come.", left).format(count=left)
-        )
+        to_come = ngettext("{count} trial is still to come.", "{count} trials are still to come.", left)
+        said.append(to_come.format(count=left))
     if found.simulated:
         said.append(_("These trials were on the simulated board."))
     return said
@@ -139,7 +140,7 @@ def how_we_know(found: Findings) -> list[str]:
     """The test behind the verdict, in words to say to a judge."""
     if not (result := found.comparison):
         return []
-    if result.groups or (found.investigation.in_groups and not result.pairs):
+    if result.groups or (found.investigation.grouped and not result.pairs):
         return [
             _("Each person gets one figure: their own average."),
             _("If the change did nothing, the names could be shuffled between the groups."),
@@ -174,8 +175,20 @@ def order_used(result: Comparison, show: Show = str) -> str:
 
 def growth_sentences(growth: Growth) -> list[str]:
     """For any investigation in which someone played two sizes."""
-    found = _("Each extra lid multiplied the time by {factor}.").format(factor=f"{growth.factor:.2f}")
-    return [found, *_growth_evidence(growth)]
+    theory = _("One more lid needs twice the moves, plus one, so a steady player takes {factor} times as long.")
+    said = [
+        _("Each extra lid multiplied the time by {factor}.").format(factor=f"{growth.factor:.2f}"),
+        theory.format(factor=f"{growth.theory:.2f}"),
+    ]
+    if growth.moves_factor:
+        moves = _("Each extra lid multiplied the moves made by {factor}.")
+        said.append(moves.format(factor=f"{growth.moves_factor:.2f}"))
+    people = ngettext(
+        "That is for {people} person, compared with themselves.",
+        "That is for {people} people, each compared with themselves.",
+        growth.people,
+    )
+    return [*said, people.format(people=growth.people)]
 
 
 def why_not_counted(entry: Entry, reason: Exclusion, show: Show = str) -> str:
@@ -194,18 +207,6 @@ def correction(entry: Entry, change: Correction, show: Show = str) -> str:
         return _("It was tagged as a trial afterwards.")
     was = written(change.original, entry.original_name_hidden)
     return _(CORRECTIONS[change.field]).format(was=was, now=written(entry.value(change.field), entry.name_hidden))
-
-
-def _growth_evidence(growth: Growth) -> list[str]:
-    said = [_("At a steady pace, 2ⁿ − 1 makes it {factor}.").format(factor=f"{growth.theory:.2f}")]
-    if growth.moves_factor:
-        said.append(_("It multiplied the moves by {factor}.").format(factor=f"{growth.moves_factor:.2f}"))
-    people = ngettext(
-        "That is for {people} person, compared with themselves.",
-        "That is for {people} people, each compared with themselves.",
-        growth.people,
-    )
-    return [*said, people.format(people=growth.people)]
 
 
 def _difference(result: Comparison, show: Show) -> str:
@@ -227,6 +228,15 @@ def _difference(result: Comparison, show: Show) -> str:
     return text.format(condition=show(label(result.higher)), people=people)
 
 
+def _luck(result: Comparison) -> str:
+    if not result.only_these_people:
+        return _("No clear difference: it could be luck.")
+    text = ngettext(
+        "For {people} person, it could be luck.", "For these {people} people, it could be luck.", result.people
+    )
+    return text.format(people=result.people)
+
+
 def _untested(found: Findings, result: Comparison, show: Show) -> list[str]:
     if result.verdict is Verdict.DIFFERENT_PEOPLE:
         return [
@@ -237,7 +247,7 @@ def _untested(found: Findings, result: Comparison, show: Show) -> list[str]:
         return [_("Nobody tried both with the same number of lids.")]
     if result.verdict is Verdict.SAME_ORDER:
         return [order_used(result, show), _("The difference may be practice. Take turns at which comes first.")]
-    if found.investigation.in_groups and not result.pairs:
+    if found.investigation.grouped and not result.pairs:
         return [_("It takes {people} people in each group, with the same lids.").format(people=FEWEST_IN_A_GROUP)]
     return [
         _("A pair is one person trying both ways, with the same lids."),
@@ -245,21 +255,35 @@ def _untested(found: Findings, result: Comparison, show: Show) -> list[str]:
     ]
 
 
-def _tested(found: Findings, result: Comparison, show: Show) -> list[str]:
-    said = [_tally(result, show), _chance(result)]
-    if result.verdict is Verdict.COULD_BE_LUCK:
-        said.append(_what_would_settle_it(result))
-    if not all(pair.order_known for pair in result.pairs):
-        said.append(order_used(result, show))
+def _cautions(found: Findings, result: Comparison, show: Show) -> list[str]:
+    """Whatever a reader could otherwise get wrong, and then the other measure."""
+    said = [_what_would_settle_it(result)] if result.verdict is Verdict.COULD_BE_LUCK else []
+    if len(found.chart.bars) > 2:
+        which = _("This is “{higher}” against “{lower}”. Each way is compared with the first.")
+        said.append(which.format(higher=show(label(result.higher)), lower=show(label(result.lower))))
     if result.only_these_people:
         said.append(_("With fewer than six people, it is about these people only."))
+    if result.pairs and found.investigation.has_tip:
+        said.append(_("These people tried both ways, but nobody can unlearn a tip."))
+    if not all(pair.order_known for pair in result.pairs):
+        said.append(order_used(result, show))
+    bars = {bar.condition: bar.value for bar in found.chart.bars}
+    if abs(100 * (bars[result.higher] / bars[result.lower] - 1) - result.percent) >= NOTICEABLE_PERCENT:
+        said.append(_("The bars show a different gap, as the biggest figures pull an average most."))
+    both = in_condition(found.trials, result.higher) + in_condition(found.trials, result.lower)
+    if unmatched := len(both) - len(result.compared):
+        text = ngettext(
+            "{count} trial has no match, so it is not in the bars.",
+            "{count} trials have no match, so they are not in the bars.",
+            unmatched,
+        )
+        said.append(text.format(count=unmatched))
     if result.groups:
         said.append(_("These are different people, with one figure each."))
-    if (other := found.other) and (other.verdict is Verdict.DIFFERENCE or _all_tied(other)):
-        said.append(_tally(other, show))
-    elif other:
+    if (other := found.other) and other.verdict in TESTED:
         timed = other.measure is Measure.TIME
-        said.append(_("The times showed no clear difference.") if timed else _("The moves showed no clear difference."))
+        unclear = _("The times showed no clear difference.") if timed else _("The moves showed no clear difference.")
+        said.append(_tally(other, show) if other.verdict is Verdict.DIFFERENCE or _all_tied(other) else unclear)
     return said
 
 
@@ -314,9 +338,9 @@ def _tally_wordings(result: Comparison, everyone: bool) -> tuple[str, str]:
 
 
 def _what_would_settle_it(result: Comparison) -> str:
-    if result.people_needed > max(MOST_PEOPLE_TO_SUGGEST, 2 * result.people):
-        people = max(MOST_PEOPLE_TO_SUGGEST, 2 * result.people)
-        return _("Any difference is small: it would take over {people} people to settle it.").format(people=people)
+    most = max(MOST_PEOPLE_TO_SUGGEST, 2 * result.people)
+    if result.people_needed > most:
+        return _("It would take over {people} people to settle it.").format(people=most)
     return _("To settle it, test again with about {people} people.").format(people=result.people_needed)
 
 
@@ -325,6 +349,5 @@ def _chance(result: Comparison) -> str:
         return _("Luck alone would do that less than once in a million tries.")
     if result.chance > 0.5:
         return _("Luck alone would make so big a difference more often than not.")
-    return _("Luck alone would make so big a difference 1 time in {tries}.").format(
-        tries=f"{round(1 / result.chance):,}"
-    )
+    tries = round(1 / result.chance)
+    return _("Luck alone would make so big a difference 1 time in {tries}.").format(tries=f"{tries:,}")

@@ -15,8 +15,6 @@ from .entries import ONE_MORE_LID, Entry, Trial, key_of, tidy
 
 LONGEST_PARAGRAPH = 1000
 WITH_THE_TIP = N_("With the tip")
-# The first release stored a sheet's rows with no variable.
-_ITS_TRIALS = f"? = CASE WHEN variable = '' AND source = 'imported' THEN '{key_of(ONE_MORE_LID)}' ELSE variable END"
 
 
 class Measure(StrEnum):
@@ -62,12 +60,21 @@ class Investigation:
         """The student has put nothing into it."""
         return self.words == Words() and not self.people
 
+    @property
+    def has_tip(self) -> bool:
+        return key_of(WITH_THE_TIP) in map(key_of, self.conditions)
+
+    @property
+    def grouped(self) -> bool:
+        """Nobody can unlearn a tip, whatever an older plan says."""
+        return self.in_groups or self.has_tip
+
     def includes(self, entry: Entry) -> bool:
         return entry.trial is not None and key_of(entry.trial.variable) == self.key
 
     def group_of_each(self) -> dict[str, str]:
         """Each person's condition, if they are in groups. Whoever has none yet joins the smallest group."""
-        if not (self.in_groups and self.conditions):
+        if not (self.grouped and self.conditions):
             return {}
         chosen = {key_of(person): condition for person, condition in self.groups if condition in self.conditions}
         groups = {person: chosen[key_of(person)] for person in self.people if key_of(person) in chosen}
@@ -125,7 +132,7 @@ def save(db: sqlite3.Connection, investigation: Investigation) -> None:
 
 def rename(db: sqlite3.Connection, old: str, new: str) -> None:
     """Its trials go with it."""
-    db.execute(f"UPDATE attempts SET variable = ? WHERE {_ITS_TRIALS}", [key_of(new), key_of(old)])
+    db.execute("UPDATE attempts SET variable = ? WHERE variable = ?", [key_of(new), key_of(old)])
     db.execute("UPDATE investigations SET key = ?, name = ? WHERE key = ?", [key_of(new), tidy(new), key_of(old)])
 
 
@@ -133,8 +140,8 @@ def remove(db: sqlite3.Connection, variable: str) -> None:
     """With its words and its trials, and any import that is then empty."""
     key = [key_of(variable)]
     for table in ("moves", "corrections"):
-        db.execute(f"DELETE FROM {table} WHERE attempt IN (SELECT id FROM attempts WHERE {_ITS_TRIALS})", key)
-    db.execute(f"DELETE FROM attempts WHERE {_ITS_TRIALS}", key)
+        db.execute(f"DELETE FROM {table} WHERE attempt IN (SELECT id FROM attempts WHERE variable = ?)", key)
+    db.execute("DELETE FROM attempts WHERE variable = ?", key)
     db.execute("DELETE FROM investigations WHERE key = ?", key)
     in_use = "SELECT batch FROM attempts WHERE batch UNION SELECT batch FROM corrections WHERE batch"
     db.execute(f"DELETE FROM imports WHERE id NOT IN ({in_use})")

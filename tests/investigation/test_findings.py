@@ -95,7 +95,7 @@ def test_six_people_are_counted_as_people_however_many_pairs_they_played():
     assert sentences.how_we_know(agree)[-1] == "Here 2 of the 256 ways did."
     disagree = findings(HAND, people(*[1.12] * 5, 0.6) * 3)
     assert disagree.verdict is Verdict.COULD_BE_LUCK and "for 5 of 6 people, and “Right” for 1" in said(disagree)
-    assert "Any difference is small" in said(disagree)
+    assert "It would take over 60 people to settle it." in said(disagree)
 
 
 def test_a_near_miss_says_how_many_people_would_settle_it():
@@ -224,6 +224,49 @@ def test_a_third_condition_shares_the_allowance_for_luck():
     assert findings(three, [*pairs(*[2] * 6), trial("Ada", "Both", 9)]).verdict is Verdict.COULD_BE_LUCK
 
 
+@pytest.mark.parametrize("ways", [3, 4, 5])
+def test_of_any_two_ways_each_is_the_earlier_equally_often(ways):
+    plan = replace(EIGHT, conditions=tuple("ABCDE"[:ways]))
+    played = [turn.trial.condition for turn in schedule(plan)]
+    orders = [played[start : start + ways] for start in range(0, len(played), ways)]
+    for one, other in combinations(plan.conditions, 2):
+        assert sum(order.index(one) < order.index(other) for order in orders) == len(orders) / 2
+    found = findings(plan, made_up_trials(plan, Random(1), "B", 1.6))
+    assert said(found).startswith("“B” was slower.") and "This is “B” against “A”" in said(found)
+
+
+def test_a_third_way_has_no_bar_from_those_who_reached_only_the_small_tower():
+    three = replace(HAND, conditions=("Right", "Left", "Both"))
+    trials = [trial("Ada", hand, 10 * lids, lids) for lids in (3, 4) for hand in three.conditions]
+    assert [bar.value for bar in findings(three, trials).chart.bars] == [35, 35, 35]
+    assert [bar.value for bar in findings(three, trials[:-1]).chart.bars] == [35, 35]
+
+
+def test_it_says_why_the_bars_tell_another_story():
+    gran = [trial("Gran", "Right", 300), trial("Gran", "Left", 270)]
+    found = findings(HAND, [*people(*[1.3] * 8), *gran, trial("Guest", "Left", 9)])
+    right, left = (bar.value for bar in found.chart.bars)
+    assert left < right and sentences.headline(found) == "“Left” was slower."
+    assert "The bars show a different gap" in said(found) and "1 trial has no match" in said(found)
+    assert "bars" not in said(findings(HAND, people(*[1.3] * 8)))
+
+
+def test_a_measure_that_was_hardly_recorded_neither_leads_nor_is_judged():
+    counted = [trial("Guest", "Right", 9, moves=7), trial("Guest", "Left", 9, moves=9)]
+    found = findings(replace(HAND, measure=Measure.MOVES), [*people(1.2, 0.8, 1.1, 0.9, 1.3, 0.7), *counted])
+    assert (found.verdict, found.chart.measure) == (Verdict.COULD_BE_LUCK, Measure.TIME) and "moves" not in said(found)
+
+
+def test_trials_that_alternated_the_tip_still_count_with_a_warning():
+    alternating = replace(EIGHT, conditions=("Without the tip", "Tip"))
+    trials = [
+        replace(entry, trial=Trial("Hand", "With the tip")) if entry.trial.condition == "Tip" else entry
+        for entry in made_up_trials(alternating, Random(1))
+    ]
+    found = findings(replace(EIGHT, conditions=READY[2].conditions), trials)
+    assert (len(found.pairs), found.left) == (24, []) and "nobody can unlearn a tip" in said(found)
+
+
 def test_those_who_played_one_size_cannot_bend_the_growth():
     own = [trial(name, "", pace * 2.13**lids, lids) for name, pace, sizes in PLAYERS for lids in sizes]
     slow = [trial(f"Guest {n}", "", 90) for n in range(14)]
@@ -231,6 +274,7 @@ def test_those_who_played_one_size_cannot_bend_the_growth():
         growth = findings(LIDS, trials).growth
         assert (round(growth.factor, 2), growth.people) == (2.13, 2)
     assert findings(LIDS, [*slow, trial("Ada", "", 20, 4)]).verdict is Verdict.DIFFERENT_PEOPLE
+    assert "Not everyone is in every bar" in said(findings(LIDS, own))
 
 
 PLAYERS = (("Ada", 1, (3, 4)), ("Gran", 5, (4, 5, 6)))
@@ -240,6 +284,8 @@ def test_a_steady_pace_matches_the_theory():
     found = findings(LIDS, [trial("Ada", "", 2**lids - 1, lids, 2**lids - 1) for lids in (3, 4, 5)])
     assert found.growth.factor == pytest.approx(found.growth.theory) == pytest.approx((31 / 7) ** 0.5)
     assert sentences.headline(found) == "Each extra lid multiplied the time by 2.10."
+    assert "twice the moves, plus one, so a steady player takes 2.10 times as long" in said(found)
+    assert "Not everyone" not in said(found)
 
 
 def test_growth_never_mixes_conditions():

@@ -77,6 +77,17 @@ def test_an_imported_unfair_test_is_called_unfair(logbook, report, tmp_path):
     assert "Not a fair test. Nobody tried both" in text(report())
 
 
+def test_a_removed_investigation_comes_back_whole_from_its_sheet(logbook, report, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Lids,Quiet (s),Music (s)\nAda,3,12,14\nBen,3,15,19\n")
+    import_file(logbook, tmp_path / "a.csv")
+    before = report()
+    logbook.rename_investigation("Condition", "Sound")
+    logbook.remove_investigation("Sound")
+    assert "Ada" not in text(report())
+    import_file(logbook, tmp_path / "a.csv")
+    assert report() == before
+
+
 def test_bars_rise_from_zero_and_growth_stands_beside_the_theory(logbook):
     run_trials(logbook)
     found = logbook.read(current_findings)

@@ -127,7 +127,7 @@ def _mending(show, visit):
 
 
 def _running(show, visit):
-    plan = replace(READY[2], variable="TIP", people=("Ada",), sizes=(3,), in_groups=False)
+    plan = replace(READY[2], variable="TIP", people=("Ada",), sizes=(3,), rounds=2, groups=(("Ada", "With the tip"),))
     show.logbook.save_investigation(plan)
     go(show, Route.INVESTIGATION)
     show.tap("Run the trials")

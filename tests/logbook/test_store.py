@@ -82,7 +82,6 @@ def test_a_renamed_investigation_keeps_its_words_and_trials(logbook):
 def test_removing_an_investigation_takes_only_its_own_trials(logbook):
     kept = [logbook.add(game()), logbook.add(game(), "Ada", Trial("Hand", "Left"))]
     logbook.add_import("times.csv", [logbook.new_entry(game(source=Source.IMPORTED), "Ben")])
-    logbook.database.write(lambda db: db.execute("UPDATE attempts SET variable = '' WHERE source = 'imported'"))
     logbook.remove_investigation("Number of lids")
     assert [entry.id for entry in logbook.recent(9)] == kept[::-1]
     assert [each.variable for each in logbook.read(investigation.investigations)] == ["Hand"]

@@ -3,7 +3,6 @@
 import base64
 import sqlite3
 from pathlib import Path
-from typing import NamedTuple
 
 import jinja2
 
@@ -30,16 +29,22 @@ MOST_ROWS_TO_FILL_IN = 500
 LONGEST_NAME_IN_A_SENTENCE = 30
 
 
-class PicturedMove(NamedTuple):
-    number: int
-    move: puzzle.Move
-    after: puzzle.Position
-
-
 def write_report(logbook: Logbook, path: Path) -> None:
+    """The current investigation, then any others that have trials."""
     _check_name(logbook, path)
     with logbook.database.snapshot() as db:
-        page = report(db)
+        current, *others = all_findings(db) or [findings_to_print(db)]
+        visitors = {simulated: rows for simulated in (False, True) if (rows := _visitors(db, simulated))}
+        event, viva = entries.current_event(db), latest_viva(db)
+    page = _render(
+        "report.html",
+        event=event,
+        investigations=[current, *(found for found in others if found.logged)],
+        turns=schedule(current.investigation)[:MOST_ROWS_TO_FILL_IN],
+        visitors=visitors,
+        who_went_first=_who_went_first,
+        viva=viva,
+    )
     write_text(path, page)
 
 
@@ -47,50 +52,18 @@ def write_poster(logbook: Logbook, path: Path, sensor: str, lids: int | None = N
     """`sensor` is as in the settings, and `lids` is how many the board has, if that is known."""
     _check_name(logbook, path)
     with logbook.database.snapshot() as db:
-        page = poster(db, sensor, lids)
-    write_text(path, page)
+        found = findings_to_print(db)
+    by_hand = any(entry.hand_timed for entry in found.trials) if found.trials else sensor == STOPWATCH
+    if sensor == NO_SENSOR:  # no board was ever set up
+        sensor = STOPWATCH if by_hand else "simulated"
+    sheets = board.sheets_to_print(found)
+    write_text(path, _render("poster.html", found=found, sensor=sensor, lids=lids, by_hand=by_hand, sheets=sheets))
 
 
 def _check_name(logbook: Logbook, path: Path) -> None:
     if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):
         raise UserError(f"{path}: not a place for a page. Give a name that ends in .html.")
     logbook.database.check()
-
-
-def report(db: sqlite3.Connection) -> str:
-    """The current investigation, then any others that have trials."""
-    current, *others = all_findings(db) or [findings_to_print(db)]
-    return _render(
-        "report.html",
-        event=entries.current_event(db),
-        investigations=[current, *(found for found in others if found.trials or found.exclusions)],
-        turns=schedule(current.investigation)[:MOST_ROWS_TO_FILL_IN],
-        visitors={simulated: rows for simulated in (False, True) if (rows := _visitors(db, simulated))},
-        who_went_first=_who_went_first,
-        viva=latest_viva(db),
-    )
-
-
-def poster(db: sqlite3.Connection, sensor: str, lids: int | None) -> str:
-    found = findings_to_print(db)
-    hand_timed = [entry.hand_timed for entry in found.trials]
-    if sensor == NO_SENSOR and any(hand_timed):
-        sensor = STOPWATCH  # no board was ever set up, and the times were taken by hand
-    return _render(
-        "poster.html",
-        found=found,
-        sensor="simulated" if sensor == NO_SENSOR else sensor,
-        lids=lids,
-        by_hand=any(hand_timed) or (not hand_timed and sensor == STOPWATCH),
-        sheets=board.sheets_to_print(found),
-    )
-
-
-def pictured_moves(lids: int) -> list[PicturedMove]:
-    """The shortest game, with the position after each move."""
-    moves = list(puzzle.solve(lids))
-    _start, *positions = visited(puzzle.tower(lids), moves)
-    return [PicturedMove(number, *step) for number, step in enumerate(zip(moves, positions, strict=True), 1)]
 
 
 def findings_to_print(db: sqlite3.Connection) -> Findings:
@@ -123,7 +96,7 @@ def _render(template: str, **values: object) -> str:
         lstrip_blocks=True,
     )
     pages.filters.update(thousands="{:,}".format, tenths="{:,.1f}".format, counted=counted)
-    pages.globals.update(say=sentences, puzzle=puzzle, charts=chart, short=_short, pictured_moves=pictured_moves)
+    pages.globals.update(say=sentences, puzzle=puzzle, charts=chart, short=_short, visited=visited)
     pages.globals.update(lay_out=layout.lay_out, letter_width=layout.LETTER_WIDTH, tables_of_averages=averages)
     pages.globals.update(usual_method=method.usual_method, what_was_done=method.what_was_done)
     pages.globals.update(all_sheets=board.SHEETS, size_to_fit=board.size_to_fit, steps_of=board.steps_of)

@@ -16,6 +16,7 @@ from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _
 from exhibit.logbook import scores
+from exhibit.logbook.entries import impossible
 from exhibit.logbook.store import Entry, Logbook
 from exhibit.numerals import clock_face, lids_in_words, moves_in_words
 from exhibit.puzzle import minimum_moves
@@ -51,11 +52,12 @@ class Stopwatch:
             self.give_up()
 
     def give_up(self) -> None:
-        """Its user has gone. A finished game is still kept, with its moves uncounted."""
+        """Its user has gone. A finished game is still kept, with its count of moves if that is a possible one."""
         if self.state is WatchState.RUNNING:
             self._keep(by_hand(self.lids, round(self._nav.now - self._since, 1), None, Outcome.ABANDONED))
         elif self.state is WatchState.STOPPED:
-            self._finish(None)
+            miscounted = impossible(by_hand(self.lids, self._seconds, self._counted))
+            self._finish(None if miscounted else self._counted)
         self.state = WatchState.READY
 
     def draw(self, canvas: Canvas, box: Box) -> None:
@@ -92,21 +94,10 @@ class Stopwatch:
         moves = max(self._counted, fewest)  # a count below the fewest has missed some
         likely, other, rest = box.columns(3, 8)
         unknown, scrap = rest.rows(2, 6)
-        button(
-            canvas,
-            moves_in_words(moves),
-            likely,
-            partial(self._finish, moves),
-            lit=moves == self._counted,
-            size=HEADING,
-        )
-        button(
-            canvas,
-            _("More than that") if moves == fewest else _("Another number"),
-            other,
-            self._ask_moves,
-            size=HEADING,
-        )
+        finish, counted = partial(self._finish, moves), moves == self._counted
+        button(canvas, moves_in_words(moves), likely, finish, lit=counted, size=HEADING)
+        words = _("More than that") if moves == fewest else _("Another number")
+        button(canvas, words, other, partial(ask_moves, self._nav, self._finish), size=HEADING)
         button(canvas, _("Not counted"), unknown, partial(self._finish, None))
         button(canvas, _("Not finished"), scrap, self._scrap)
 
@@ -122,9 +113,6 @@ class Stopwatch:
         self._seconds, self._last_tap = round(seconds, 1), self._nav.now
         refused = refuse_if_impossible(self._nav, by_hand(self.lids, self._seconds, None))
         self.state = WatchState.READY if refused else WatchState.STOPPED
-
-    def _ask_moves(self) -> None:
-        ask_moves(self._nav, self._finish)
 
     def _finish(self, moves: int | None) -> None:
         attempt = by_hand(self.lids, self._seconds, moves)
@@ -166,9 +154,8 @@ class StopwatchScreen(LogbookScreen):
         side, box = box.cut_right(190, 16)
         top, box = box.cut_top(52, 0)
         if watch.state is WatchState.READY:
-            stepper(
-                canvas, Box.around(top.centre, 280, top.h), lids_in_words(watch.lids), watch.lids, SIZES, self._resize
-            )
+            place = Box.around(top.centre, 280, top.h)
+            stepper(canvas, place, lids_in_words(watch.lids), watch.lids, SIZES, self._resize)
         else:
             canvas.text(lids_in_words(watch.lids), top, HEADING, MUTED, bold=True, align="centre")
         rule, box = box.cut_top(36, 0)

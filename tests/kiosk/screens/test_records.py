@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -16,7 +17,7 @@ from exhibit.puzzle.variants import VARIANTS
 from exhibit.tracking.calibration.calibrator import calibrate
 from hardware.simulated import SimulatedBoard
 from tests.kiosk.tour_records import go, tour
-from tests.logbook.scenes import game, timed
+from tests.logbook.scenes import game, made_up_trials, timed
 from tests.rehearsal import Rehearsal
 
 LIDS, HAND, TIP, _ = (replace(design, people=("Ada", "Ben"), sizes=(3,)) for design in READY)
@@ -130,10 +131,55 @@ def test_the_trials_run_in_turn_and_set_up_the_tip(rehearse):
     assert "4 people in each group" in show.words and "count" not in show.words
 
 
-def test_an_earlier_plan_that_alternates_the_tip_is_warned(rehearse):
+def test_an_earlier_plan_that_alternated_the_tip_runs_in_groups(rehearse):
     show = rehearse()
     open_investigation(show, replace(TIP, in_groups=False), "Plan")
-    assert "Nobody can unlearn a tip" in show.words
+    assert "Only one way" in show.words and "Each person tries" not in show.labels
+    assert [(turn.person, turn.tip) for turn in found(show).left] == [("Ada", False), ("Ben", True)]
+
+
+def test_a_verdict_half_way_through_says_that_trials_are_still_to_come(rehearse):
+    show, plan = rehearse(), replace(HAND, sizes=(2, 3, 4, 5))
+    show.logbook.add_entries(made_up_trials(plan, Random(1))[:-3])
+    open_investigation(show, plan)
+    assert "For these 2 people, it could be luck." in show.words and "3 trials are still to come" in show.words
+
+
+def test_a_second_person_of_the_same_name_is_told_what_to_do(rehearse):
+    show = rehearse()
+    open_investigation(show, HAND, "Plan", "Add a person")
+    enter(show, "ada")
+    assert "already in the plan" in show.words and found(show).investigation.people == ("Ada", "Ben")
+
+
+def test_nothing_is_removed_without_a_count_or_by_a_double_tap(rehearse):
+    show = rehearse()
+    show.logbook.add(game(), "Ada", LEFT)
+    show.logbook.add_import("sheet.csv", [Entry(timed(3, 9), "h1", name="Ben", trial=LEFT, left_out="Sneezed")])
+    open_investigation(show, HAND, "Plan", "The thing to change", "Remove this one")
+    assert "2 trials? This can't be undone." in show.words
+    assert show.labels.index("Keep it") < show.labels.index("Remove it")
+    show.tap("Keep it", "Trials", "Undo an import", "sheet.csv, 1 row")
+    assert show.labels.index("Keep it") < show.labels.index("Undo it") and len(found(show).logged) == 2
+
+
+def test_twenty_sizes_fit_the_chart_and_the_table_has_them_all(rehearse):
+    show = rehearse()
+    for lids in range(1, 21):
+        show.logbook.add(timed(lids, 1.5 * 2**lids), "Ada", Trial(LIDS.variable))
+    open_investigation(show, LIDS)
+    assert "1500000" in show.words and not show.shell.canvas.clipped
+    show.tap("More results", "Next", "Next")
+    assert "1,048,575" in show.words and "1572864" in show.words and not show.shell.canvas.clipped
+
+
+def test_the_stopwatch_keeps_a_count_that_nobody_confirms(free_build):
+    show = free_build
+    show.press("space", *["return"] * 9)
+    show.skip(20)
+    show.press("space")
+    show.skip(70)
+    assert [each.move_count for each in show.attempts] == [9]
 
 
 def test_one_tap_does_a_trial_again_and_the_first_go_is_kept(rehearse):

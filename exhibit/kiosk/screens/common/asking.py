@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from exhibit.game.attempt import Attempt, Outcome, Source
+from exhibit.kiosk.drawing.widgets import Action
 from exhibit.kiosk.screen import Navigator
 from exhibit.language import N_, _
 from exhibit.logbook.entries import Impossible, impossible, tidy
@@ -43,6 +44,11 @@ def ask_words(
             done(tidy(words))
 
     nav.open(TextEntryScreen(nav, title, prompt, typed, longest=LONGEST_TYPED, suggestions=known))
+
+
+def confirm(nav: Navigator, title: str, prompt: str, yes: str, action: Action) -> None:
+    """Before something is lost. Keeping it comes first, which is where a double tap lands."""
+    nav.open(PickScreen(nav, title, prompt, [(_("Keep it"), lambda: None), (yes, action)]))
 
 
 def ask_name(nav: Navigator, done: Callable[[str], object], known: Sequence[str] = ()) -> None:

@@ -39,9 +39,8 @@ class Chooser:
             for design, question in zip(READY, QUESTIONS, strict=True)
         ]
         items.append(Item(_("My own idea"), _("Name it yourself."), self._ask_own_idea))
-        items.append(
-            Item(_("Import a sheet"), _("Bring trials from a file."), partial(self.nav.go, Route.IMPORT_SHEET))
-        )
+        import_sheet = partial(self.nav.go, Route.IMPORT_SHEET)
+        items.append(Item(_("Import a sheet"), _("Bring trials from a file."), import_sheet))
         menu(canvas, box, items, 3)
 
     def ask_which(self, found: Findings) -> None:
@@ -74,13 +73,9 @@ class Chooser:
             "Remove “{name}”, with its words and {count} trials? This can't be undone.",
             count,
         )
-        options: list[tuple[str, Action]] = [
-            (_("Keep it"), lambda: None),
-            (_("Remove it"), partial(self.change, self.logbook.remove_investigation, name)),
-        ]
-        self.nav.open(
-            PickScreen(self.nav, N_("Remove this one"), prompt.format(name=shown(name), count=count), options)
-        )
+        prompt = prompt.format(name=shown(name), count=count)
+        remove = partial(self.change, self.logbook.remove_investigation, name)
+        asking.confirm(self.nav, N_("Remove this one"), prompt, _("Remove it"), remove)
 
     def _ask_own_idea(self, *answers: str) -> None:
         questions = (

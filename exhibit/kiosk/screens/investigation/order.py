@@ -51,11 +51,8 @@ class OrderScreen(LogbookScreen):
         self._pages.draw_buttons(canvas, turn, self._pairs)
 
     def _set(self, pair: Pair, first: int) -> None:
-        ids = pair.first.id, pair.second.id
-        order = (
-            {id: Went.FIRST if id == first else Went.LATER for id in ids} if first else dict.fromkeys(ids, Went.UNKNOWN)
-        )
-        self.change(self.logbook.set_order, order)
+        order = {entry.id: Went.FIRST if entry.id == first else Went.LATER for entry in (pair.first, pair.second)}
+        self.change(self.logbook.set_order, order if first else dict.fromkeys(order, Went.UNKNOWN))
 
     def _loaded(self, found: Findings | None) -> None:
         self._pairs = pairs_timed_by_hand(found)

@@ -19,7 +19,7 @@ from exhibit.kiosk.screens.common.parts import LogbookScreen, PickScreen, draw_f
 from exhibit.language import N_, _, ngettext
 from exhibit.logbook import investigation
 from exhibit.logbook.entries import key_of
-from exhibit.logbook.investigation import WITH_THE_TIP, Investigation, Measure
+from exhibit.logbook.investigation import Investigation, Measure
 
 from .choosing import Chooser
 from .tab import Tab
@@ -58,23 +58,21 @@ class PlanTab(Tab):
             tries, conditions = box.cut_right(190, 8)
             ways = ", ".join(map(sentences.label, plan.conditions[:6]))
             draw_field(canvas, conditions, _("The ways to try"), ways, partial(self._ask_conditions, found))
-            how = _("Only one way") if plan.in_groups else _("Every way")
-            draw_field(canvas, tries, _("Each person tries"), how, self._ask_if_in_groups)
+            how = _("Only one way") if plan.grouped else _("Every way")
+            draw_field(canvas, tries, _("Each person tries"), how, None if plan.has_tip else self._ask_if_in_groups)
 
     def _draw_choices(self, canvas: Canvas, box: Box, plan: Investigation) -> None:
         sizes, box = box.cut_left(318, 16)
         rounds, measure = box.cut_left(170, 16)
-        for cell, lids in zip(
-            _captioned(canvas, sizes, _("Lids")).columns(len(asking.SIZES), 6), asking.SIZES, strict=True
-        ):
+        cells = _captioned(canvas, sizes, _("Lids")).columns(len(asking.SIZES), 6)
+        for cell, lids in zip(cells, asking.SIZES, strict=True):
             button(canvas, str(lids), cell, partial(self._toggle_size, lids), str(lids), lit=lids in plan.sizes)
         place = _captioned(canvas, rounds, _("Rounds"))
         stepper(canvas, place, str(plan.rounds), plan.rounds, ROUNDS, self._setter("rounds"))
         if plan.conditions:
             measures = {Measure.TIME: _("Time"), Measure.MOVES: _("Moves")}
-            choice(
-                canvas, _captioned(canvas, measure, _("Judge it by")), measures, plan.measure, self._setter("measure")
-            )
+            place = _captioned(canvas, measure, _("Judge it by"))
+            choice(canvas, place, measures, plan.measure, self._setter("measure"))
 
     def _setter(self, field: str) -> Callable[[Any], object]:
         return lambda value: self.edit(lambda saved: replace(saved, **{field: value}))
@@ -83,10 +81,15 @@ class PlanTab(Tab):
         self.edit(lambda saved: replace(saved, sizes=tuple({*saved.sizes} ^ {lids}) or saved.sizes))
 
     def _ask_who_joins(self, found: Findings) -> None:
-        def join(name: str) -> None:
-            self.edit(lambda saved: replace(saved, people=(*saved.people, name)))
-
         listed = set(map(key_of, found.investigation.people))
+
+        def join(name: str) -> None:
+            if key_of(name) in listed:
+                twice = _("“{name}” is already in the plan. For someone else, add a letter to the name.")
+                self.nav.say(twice.format(name=shorten(name)))
+            else:
+                self.edit(lambda saved: replace(saved, people=(*saved.people, name)))
+
         played = investigation.distinct(entry.public_name for entry in found.trials if entry.player not in listed)
         asking.ask_name(self.nav, join, played)
 
@@ -128,11 +131,9 @@ class PlanTab(Tab):
         used = {condition_of(entry) for entry in found.logged}
         ask = partial(asking.ask_words, self.nav, N_("Add a way"), _("Another way to do it"), add)
         options: list[tuple[str, Action]] = [(_("Add a way"), ask)]
-        for condition in conditions:
-            if len(conditions) > 2 and key_of(condition) not in used:
-                options.append(
-                    (_("Remove “{condition}”").format(condition=shown(condition)), partial(remove, condition))
-                )
+        for way in conditions:
+            if len(conditions) > 2 and key_of(way) not in used:
+                options.append((_("Remove “{condition}”").format(condition=shown(way)), partial(remove, way)))
         prompt = _("Two ways are best. A way that has trials can't be removed.")
         self.nav.open(PickScreen(self.nav, N_("The ways to try"), prompt, options))
 
@@ -142,9 +143,7 @@ def _advice(plan: Investigation) -> str:
         return _("Choose at least two sizes of tower.")
     if not plan.conditions:
         return _("Five people make a good test. Ask each of them first.")
-    if WITH_THE_TIP in plan.conditions and not plan.in_groups:
-        return _("Nobody can unlearn a tip. Let each person try only one way.")
-    if plan.in_groups:
+    if plan.grouped:
         too_few = min(list(plan.group_of_each().values()).count(each) for each in plan.conditions) < FEWEST_IN_A_GROUP
         aim = _("Aim for {people} people in each group. Ask each of them first.")
     else:

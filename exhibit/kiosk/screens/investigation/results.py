@@ -15,13 +15,12 @@ from exhibit.kiosk.drawing.theme import BODY, GOLD, HEADING, MUTED, PAPER, RED, 
 from exhibit.kiosk.drawing.widgets import button, panel
 from exhibit.kiosk.figures.trial_chart import draw_trial_chart
 from exhibit.kiosk.screen import Navigator, Route, Screen
-from exhibit.kiosk.screens.common.parts import draw_nothing_yet, shorten
+from exhibit.kiosk.screens.common.parts import Pages, draw_nothing_yet, shorten
 from exhibit.language import N_, _, ngettext
 
 from .tab import Tab, draw_tabs
 
-MOST_ROWS = 8
-SENTENCES_BESIDE_THE_CHART = 3
+MOST_ROWS = 7
 
 
 class ResultsTab(Tab):
@@ -40,9 +39,8 @@ class ResultsTab(Tab):
             note, body = body.cut_bottom(20, 2)
             words = ngettext("{count} trial doesn't count.", "{count} trials don't count.", spoilt)
             canvas.text(words.format(count=spoilt), note, SMALL - 1, MUTED)
-        evidence = sentences.evidence(found, shorten)
-        warning = [evidence.pop()] if found.simulated and evidence else []
-        canvas.text("\n".join(evidence[:SENTENCES_BESIDE_THE_CHART] + warning), body, BODY, valign="top")
+        evidence = sentences.evidence(found, shorten, sentences.SENTENCES_BESIDE_A_CHART)
+        canvas.text("\n".join(evidence), body, BODY, valign="top")
         if found.trials:
             draw_trial_chart(canvas, chart, found.chart)
         else:
@@ -65,7 +63,7 @@ class MoreResultsScreen(Screen):
             self._tabs[N_("How I know")] = self._draw_test
         if found.comparison and found.growth:
             self._tabs[N_("Growth")] = self._draw_growth
-        self._tab = next(iter(self._tabs))
+        self._tab, self._pages = next(iter(self._tabs)), Pages(MOST_ROWS)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         foot, box = box.cut_bottom(46, 10)
@@ -80,7 +78,8 @@ class MoreResultsScreen(Screen):
         for card, (title, heads, rows) in zip(box.columns(len(self._averages)), self._averages, strict=True):
             head, inside = panel(canvas, card).cut_top(36, 2)
             canvas.text(title, head, HEADING, GOLD, bold=True, align="centre")
-            _draw_table(canvas, inside, heads, rows)
+            _draw_table(canvas, inside, heads, self._pages.of(rows))
+        self._pages.draw_buttons(canvas, box.inset(6).cut_top(44)[0].cut_right(100)[0], self._averages[0].rows)
 
     def _draw_test(self, canvas: Canvas, box: Box) -> None:
         found = self._found
@@ -104,8 +103,10 @@ class MoreResultsScreen(Screen):
 
 
 def _draw_table(canvas: Canvas, box: Box, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    shown_rows = [heads, *rows[:MOST_ROWS]]
+    shown_rows = [heads, *rows]
     for line, row in zip(box.rows(max(5, len(shown_rows)), 0), shown_rows, strict=False):
         colour, size = (MUTED, BODY) if row is heads else (PAPER, HEADING + 3)
         for cell, words in zip(line.columns(len(row), 10), row, strict=True):
-            canvas.text(legible(words, cell.w * 1.3), cell, size, colour, bold=True, align="centre")
+            canvas.text(
+                legible(words, cell.w * 1.3) if row is heads else words, cell, size, colour, bold=True, align="centre"
+            )

@@ -93,9 +93,8 @@ class RunScreen(LogbookScreen):
         return snapshot.unsaved > 0 and not snapshot.saving and not self._playing
 
     def idle_after(self, timing: Timing) -> float:
-        return (
-            LONGEST_GAME_SECONDS if self._watch.state is not WatchState.READY else max(timing.sign_in, timing.abandon)
-        )
+        timing_by_hand = self._watch.state is not WatchState.READY
+        return LONGEST_GAME_SECONDS if timing_by_hand else max(timing.sign_in, timing.abandon)
 
     def load(self) -> None:
         simulated = self._live.snapshot.simulated and not self._by_hand
@@ -130,9 +129,8 @@ class RunScreen(LogbookScreen):
         if not self._progress:
             return
         if self._waiting_to_save:
-            draw_nothing_yet(
-                canvas, box, _("This result is not saved yet."), _("The next trial must wait until it is.")
-            )
+            why = _("The next trial must wait until it is.")
+            draw_nothing_yet(canvas, box, _("This result is not saved yet."), why)
             return
         if not (turn := self._turn):
             foot, box = box.cut_bottom(56)
@@ -203,20 +201,18 @@ class RunScreen(LogbookScreen):
 
     def _tip(self, turn: Turn) -> str:
         view = self._live.view
-        source, goal = (A, C) if self._by_hand else (view.start_peg, view.goal_peg)
-        if source is None or goal is None:
-            source, goal = A, C
-        first = next(solve(turn.lids, source, goal))
+        if self._by_hand or view.start_peg is None or view.goal_peg is None:
+            first = next(solve(turn.lids, A, C))
+        else:
+            first = next(solve(turn.lids, view.start_peg, view.goal_peg))
         return _("Tip: move the smallest lid to {peg} first.").format(peg=PEG_NAMES[first.target])
 
     def _draw_last_trial(self, canvas: Canvas, box: Box) -> None:
         if not (self._progress and (latest := self._just_played)):
             return
         if refused := self._progress.refused:
-            reason = sentences.why_not_counted(*refused, shorten)
-            canvas.text(
-                _("That one doesn't count. {reason}").format(reason=reason), box, BODY - 2, GOLD, align="centre"
-            )
+            words = _("That one doesn't count. {reason}").format(reason=sentences.why_not_counted(*refused, shorten))
+            canvas.text(words, box, BODY - 2, GOLD, align="centre")
             return
         again, box = box.cut_right(200)
         name, time = shorten(sentences.person(latest.public_name)), clock_face(latest.attempt.seconds)

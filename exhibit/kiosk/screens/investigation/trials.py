@@ -84,11 +84,8 @@ class TrialsTab(Tab):
 
     def _confirm_undo(self, chosen: Import) -> None:
         prompt = _("Take out all that came from “{file}”? The file itself is not changed.")
-        options: list[tuple[str, Action]] = [
-            (_("Undo it"), partial(self.change, self.logbook.undo_import, chosen.id)),
-            (_("Keep it"), lambda: None),
-        ]
-        self.nav.open(PickScreen(self.nav, N_("Undo an import"), prompt.format(file=shorten(chosen.name)), options))
+        undo = partial(self.change, self.logbook.undo_import, chosen.id)
+        asking.confirm(self.nav, N_("Undo an import"), prompt.format(file=shorten(chosen.name)), _("Undo it"), undo)
 
 
 def _describe(batch: Import) -> str:

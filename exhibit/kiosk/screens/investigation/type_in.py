@@ -58,9 +58,8 @@ class TypeInScreen(LogbookScreen):
         row, box = box.cut_top(90, 8)
         lids, moves, time = row.columns(3, 8)
         draw_field(canvas, lids, _("Lids"), str(form.lids), partial(asking.ask_lids, nav, self._fill("lids")))
-        draw_field(
-            canvas, moves, _("Moves"), str(form.moves or ""), partial(asking.ask_moves, nav, self._fill("moves"))
-        )
+        count = str(form.moves or "")
+        draw_field(canvas, moves, _("Moves"), count, partial(asking.ask_moves, nav, self._fill("moves")))
         seconds = "" if form.seconds is None else clock_face(form.seconds)
         draw_field(canvas, time, _("Time"), seconds, partial(asking.ask_seconds, nav, self._fill("seconds")))
         save = self._save if form.name and form.seconds is not None else None

@@ -51,10 +51,7 @@ class WordsTab(Tab):
             own = "" if text == usual else text  # until it is changed, the method follows the plan
             self.edit(lambda saved: replace(saved, words=replace(saved.words, **{field: own})))
 
-        title, prompt, text = (
-            WORD_HEADINGS[field],
-            _(PROMPTS[field]),
-            getattr(found.investigation.words, field) or usual,
-        )
+        title, prompt = WORD_HEADINGS[field], _(PROMPTS[field])
+        text = getattr(found.investigation.words, field) or usual
         longest = LONGEST.get(field, LONGEST_PARAGRAPH)
         self.nav.open(TextEntryScreen(self.nav, title, prompt, keep, text, longest, keep_unfinished=True))

@@ -1,6 +1,5 @@
 """Putting one attempt right. Its first reading is always kept."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -40,9 +39,8 @@ class MendScreen(LogbookScreen):
     def load(self) -> None:
         def read() -> tuple[Entry | None, Investigation | None]:
             entry = self.logbook.entry(self._id)
-            return entry, self.logbook.read(
-                investigation.named, entry.trial.variable
-            ) if entry and entry.trial else None
+            trial = entry.trial if entry else None
+            return entry, self.logbook.read(investigation.named, trial.variable) if trial else None
 
         self.jobs.run(read, self._loaded)
 
@@ -82,26 +80,24 @@ class MendScreen(LogbookScreen):
     def _draw_figures(self, canvas: Canvas, box: Box, entry: Entry) -> None:
         attempt = entry.attempt
 
-        def resized(lids: int) -> Attempt:
+        def resize(lids: int) -> None:
             minimum = attempt.variant.minimum(lids)
-            return replace(attempt, lids=lids, minimum=minimum, start=tower(lids, A), goal=tower(lids, C))
+            mended = replace(attempt, lids=lids, minimum=minimum, start=tower(lids, A), goal=tower(lids, C))
+            self.change(self.logbook.correct_figures, entry.id, mended)
 
-        correct = partial(self._correct, entry)
-        fields: list[tuple[str, str, Callable[[], None]]] = [
-            (_("Lids"), str(attempt.lids), lambda: asking.ask_lids(self.nav, lambda lids: correct(resized(lids)))),
-            (
-                _("Moves"),
-                "" if attempt.move_count is None else str(attempt.move_count),
-                lambda: asking.ask_moves(self.nav, lambda moves: correct(replace(attempt, move_count=moves))),
-            ),
-            (
-                _("Time"),
-                clock_face(attempt.seconds),
-                lambda: asking.ask_seconds(self.nav, lambda seconds: correct(replace(attempt, seconds=seconds))),
-            ),
-        ]
-        for cell, (caption, value, ask) in zip(box.columns(3, 8), fields, strict=True):
-            draw_field(canvas, cell, caption, value, ask if entry.hand_timed else None)
+        def correct(mended: Attempt) -> None:
+            """A row with two mistakes is mended one at a time, so only a possible one refuses to become impossible."""
+            if impossible(attempt) or not asking.refuse_if_impossible(self.nav, mended):
+                self.change(self.logbook.correct_figures, entry.id, mended)
+
+        ask_lids = partial(asking.ask_lids, self.nav, resize)
+        ask_moves = partial(asking.ask_moves, self.nav, lambda moves: correct(replace(attempt, move_count=moves)))
+        ask_time = partial(asking.ask_seconds, self.nav, lambda seconds: correct(replace(attempt, seconds=seconds)))
+        count = "" if attempt.move_count is None else str(attempt.move_count)
+        lids, moves, time = box.columns(3, 8)
+        draw_field(canvas, lids, _("Lids"), str(attempt.lids), ask_lids if entry.hand_timed else None)
+        draw_field(canvas, moves, _("Moves"), count, ask_moves if entry.hand_timed else None)
+        draw_field(canvas, time, _("Time"), clock_face(attempt.seconds), ask_time if entry.hand_timed else None)
 
     def _actions(self, entry: Entry) -> list[tuple[str, Action]]:
         logbook = self.logbook
@@ -121,12 +117,6 @@ class MendScreen(LogbookScreen):
         if entry.attempt.moves:
             actions.append((_("Replay"), lambda: self.nav.open(ReplayScreen(self.nav, self.jobs, logbook, entry.id))))
         return actions
-
-    def _correct(self, entry: Entry, mended: Attempt) -> None:
-        """A row with two mistakes is mended one at a time, so only a possible one refuses to become impossible."""
-        new_size = mended.lids != entry.attempt.lids
-        if impossible(entry.attempt) or new_size or not asking.refuse_if_impossible(self.nav, mended):
-            self.change(self.logbook.correct_figures, entry.id, mended)
 
     def _ask_reason(self, entry: Entry) -> None:
         leave_out = partial(self.change, self.logbook.leave_out, entry.id)
