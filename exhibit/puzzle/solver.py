@@ -46,30 +46,9 @@ def _gather(position: Position, target: int) -> Iterator[Move]:
         yield from _carry(len(smaller), spare, target)
 
 
-class Search:
-    """Shortest ways for up to ten lids, using only the classic moves that `allows` lets through."""
-
-    def __init__(self, allows: Callable[[Move], bool]) -> None:
-        self._allows = allows
-
-    def distance(self, start: Position, goal: Position) -> int:
-        if len(start) != len(goal):
-            raise ValueError("the start and the goal must have the same number of lids")
-        check_pegs((*start, *goal))
-        return _distances_to(tuple(goal), self._allows)[tuple(start)]
-
-    def shortest_way(self, start: Position, goal: Position) -> Iterator[Move]:
-        position = start
-        for left in reversed(range(self.distance(start, goal))):
-            moves = filter(self._allows, classic_moves(position))
-            move = next(move for move in moves if self.distance(after(position, move), goal) == left)
-            yield move
-            position = after(position, move)
-
-
 @lru_cache(maxsize=16)
-def _distances_to(goal: Position, allows: Callable[[Move], bool]) -> dict[Position, int]:
-    """Every position's distance from the goal, by breadth-first search backwards."""
+def distances_to(goal: Position, allows: Callable[[Move], bool]) -> dict[Position, int]:
+    """Every position's distance from the goal by the moves that `allows` lets through: a breadth-first search."""
     if len(goal) > MOST_LIDS_SEARCHED:
         raise ValueError(f"a search takes at most {MOST_LIDS_SEARCHED} lids; use way_home for more")
     found, waiting = {goal: 0}, deque([goal])

@@ -16,6 +16,7 @@ from .positions import (
     C,
     Move,
     Position,
+    after,
     all_positions,
     check_pegs,
     checked_count,
@@ -23,7 +24,7 @@ from .positions import (
     to_stacks,
     tower,
 )
-from .solver import Search
+from .solver import distances_to
 
 
 class Variant:
@@ -57,10 +58,18 @@ class Variant:
         return three_peg_moves(lids)
 
     def distance(self, start: Position, goal: Position) -> int:
-        return Search(self.allows).distance(start, goal)
+        if len(start) != len(goal):
+            raise ValueError("the start and the goal must have the same number of lids")
+        check_pegs((*start, *goal))
+        return distances_to(tuple(goal), self.allows)[tuple(start)]
 
     def shortest_way(self, start: Position, goal: Position) -> Iterator[Move]:
-        return Search(self.allows).shortest_way(start, goal)
+        position = start
+        for left in reversed(range(self.distance(start, goal))):
+            moves = filter(self.allows, classic_moves(position))
+            move = next(move for move in moves if self.distance(after(position, move), goal) == left)
+            yield move
+            position = after(position, move)
 
 
 class Clockwise(Variant):
