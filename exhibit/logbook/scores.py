@@ -50,15 +50,15 @@ def ranks(entry: Entry) -> bool:
     return played_here and attempt.move_count is not None and attempt.lids >= FEWEST_LIDS_RANKED and flaw(entry) is None
 
 
-def board_of(entry: Entry) -> Leaderboard:
-    return Leaderboard(entry.attempt.source, entry.attempt.rule, entry.attempt.lids)
+def board_of(attempt: Attempt) -> Leaderboard:
+    return Leaderboard(attempt.source, attempt.rule, attempt.lids)
 
 
 def leaderboards(db: sqlite3.Connection) -> dict[Leaderboard, list[Entry]]:
     """The top places of every board that has any."""
     games: dict[Leaderboard, list[Entry]] = {}
     for entry in filter(ranks, entries.select(db, f"WHERE {THIS_EVENT}")):
-        games.setdefault(board_of(entry), []).append(entry)
+        games.setdefault(board_of(entry.attempt), []).append(entry)
     return {board: _places(games[board])[:PLACES] for board in sorted(games)}
 
 

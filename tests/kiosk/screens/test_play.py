@@ -208,6 +208,35 @@ def test_the_record_runs_beside_the_player_move_by_move_on_the_players_own_pegs(
     assert list(dict.fromkeys(seen))[-7:] == visited((C, C, C), solve(3, C, A))[1:]
 
 
+def test_a_record_with_no_name_is_raced_as_the_record(show):
+    win(show)
+    show.tap("Play again")
+    show.move("CA")
+    assert "Record | You" in show.words
+
+
+def test_no_star_marks_the_goal_while_the_tower_must_first_be_carried_from_it(rehearse, monkeypatch):
+    show, goals = rehearse("reed"), []
+    win(show)
+    show.tap("Play again", "Menu", "Clockwise")
+    monkeypatch.setattr(BoardPicture, "_draw_plank", lambda picture, canvas, cue, goal: goals.append(goal))
+    show.press("tab")
+    assert "stand the tower on A" in show.words and set(goals) == {None}
+
+
+@pytest.mark.parametrize("sensor", ["loadcell", "reed", "fsr"])
+@pytest.mark.parametrize("second", "AC")
+def test_a_second_lid_that_is_put_back_as_told_is_no_foul_on_any_sensor(rehearse, sensor, second):
+    show = rehearse(sensor)
+    show.move("AC", "A")
+    show.board.lift("ABC".index(second))
+    show.wait(2)
+    assert f"Put the last lid you took on {second}." in show.words
+    show.board.swap_hands()
+    show.move(second, "B")
+    assert (show.view.stacks, show.view.buzz, show.view.fouls) == (((3,), (2,), (1,)), None, 0)
+
+
 def test_the_race_keeps_the_ladders_secret(show):
     show.station.restack(4)
     show.wait(1)

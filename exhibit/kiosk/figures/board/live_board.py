@@ -28,7 +28,8 @@ def draw_live_board(
     empty = not (any(view.stacks) or view.held)
     held = [(lid, peg if live.dragging_over is None else live.dragging_over) for lid, peg in view.held[-2:]]
     picture.numbers = view.real_lids
-    star = None if view.repair or view.hint or empty else goal  # an arrow would run into it
+    has_other_aim = view.repair or view.hint or empty or view.phase is Phase.ARRANGING
+    star = None if has_other_aim else goal
     picture.draw(canvas, box, view.stacks, EASY_LIDS if empty else view.lids, held, live.snapshot.cue, star)
 
     def show_move(moving: Sequence[int], source: int, target: int, colour: Colour) -> None:

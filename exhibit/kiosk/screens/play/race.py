@@ -72,7 +72,8 @@ class Race:
         lanes, stage = box.cut_bottom(44, 4)
         self._picture.numbers = view.real_lids
         self._picture.draw(canvas, Box.around(stage.centre, stage.w, min(stage.h, 96)), to_stacks(rival), view.lids)
-        runners = (legible(self.record.public_name, 60) or _("Record"), rival, GOLD), (_("You"), view.position, SKY)
+        holder = legible(self.record.public_name, 60) if self.record.public_name else _("Record")
+        runners = (holder, rival, GOLD), (_("You"), view.position, SKY)
         for lane, (name, position, colour) in zip(lanes.rows(2, 0), runners, strict=True):
             label, track = lane.cut_left(60, 4)
             done = 1 - view.variant.distance(position, view.goal) / view.minimum

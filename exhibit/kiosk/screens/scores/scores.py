@@ -55,7 +55,7 @@ class ScoresScreen(LogbookScreen):
     def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, snapshot: Snapshot, hand_timed: bool) -> None:
         super().__init__(nav, jobs, logbook)
         if result := snapshot.result:
-            board = Leaderboard(result.attempt.source, result.attempt.rule, result.attempt.lids)
+            board = scores.board_of(result.attempt)
         else:
             source = Source.MANUAL if hand_timed else Source.SIMULATED if snapshot.simulated else Source.SENSED
             board = Leaderboard(source, snapshot.view.variant.id, snapshot.view.lids)
