@@ -89,8 +89,7 @@ def put_unused_last(db: sqlite3.Connection) -> None:
 
 
 def _unused(db: sqlite3.Connection) -> list[investigation.Investigation]:
-    variables = "CASE WHEN variable = '' AND source = 'imported' THEN ? ELSE variable END"
-    used = {key for (key,) in db.execute(f"SELECT DISTINCT {variables} FROM attempts", [key_of(entries.ONE_MORE_LID)])}
+    used = {key for (key,) in db.execute("SELECT DISTINCT variable FROM attempts")}
     return [each for each in investigation.investigations(db) if each.blank and each.key not in used]
 
 
