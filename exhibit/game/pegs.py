@@ -1,9 +1,9 @@
 """Plain questions about the lids on the pegs, and those in people's hands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from exhibit.puzzle.positions import all_in_order, in_order
+from exhibit.puzzle.positions import all_in_order
 from exhibit.tracking.history import Stack, Stacks, replaced
 
 
@@ -15,13 +15,6 @@ class Held(NamedTuple):
     lifted: float
     under: Stack  # the lids that it lay on
     passed: int = 0  # how many fouls have landed meanwhile
-
-
-class PutDown(NamedTuple):
-    """Lids in hand, bottom to top, and where they are to go."""
-
-    pile: Stack
-    peg: int | None  # None is the table
 
 
 def lone_tower(stacks: Stacks) -> int | None:
@@ -39,16 +32,6 @@ def put_back(stacks: Stacks, in_hand: Iterable[Held]) -> Stacks:
     for held in sorted(in_hand, key=lambda held: len(held.under)):
         stacks = replaced(stacks, held.source, (*stacks[held.source], held.lid))
     return stacks
-
-
-def put_down(stacks: Stacks, in_hand: Sequence[Held]) -> PutDown:
-    """What was lifted last goes back as it lay. If its peg has changed, one lid goes on any peg that can take it."""
-    last = in_hand[-1]
-    pile = tuple(held.lid for held in in_hand if (held.source, held.lifted) == (last.source, last.lifted))
-    if stacks[last.source] + pile == (*last.under, last.lid):
-        return PutDown(pile, last.source)
-    fitting = (peg for peg in (last.source, *range(3)) if in_order((*stacks[peg][-1:], last.lid)))
-    return PutDown((last.lid,), next(fitting, None))
 
 
 def on_smaller(stacks: Stacks) -> tuple[tuple[int, int], ...]:

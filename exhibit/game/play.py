@@ -13,7 +13,7 @@ from exhibit.tracking.history import EMPTY, Stack, Stacks, Step
 
 from .attempt import Attempt, Outcome, Source, TimedMove
 from .fouls import Offence
-from .pegs import Held, PutDown, peg_of_each, put_back, put_down
+from .pegs import Held, peg_of_each, put_back
 from .plan import CLASSIC, Plan
 from .state import FAIR, AttemptState
 
@@ -50,6 +50,7 @@ class Play:
     plan: Plan = CLASSIC
 
     # The board
+    told_apart: bool = False  # its sensor knows which lid is which
     stacks: Stacks = EMPTY
     held: tuple[Held, ...] = ()
     guessed: bool = False  # any disorder is only the tracker's guess
@@ -86,10 +87,6 @@ class Play:
     def board(self) -> Stacks:
         """The stacks, with the game's lids that are off the pegs back where they were lifted from."""
         return put_back(self.stacks, self.off_pegs)
-
-    @property
-    def to_put_down(self) -> PutDown | None:
-        return put_down(self.stacks, self.off_pegs) if self.off_pegs else None
 
     @property
     def standing(self) -> Position:

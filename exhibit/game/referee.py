@@ -19,6 +19,7 @@ from .judging.jumps import is_renumbering
 from .pegs import lone_tower
 from .plan import CLASSIC, Plan
 from .play import STANDING_SECONDS, Buzz, Phase, Play
+from .repair import put_down
 from .state import FAIR, Fouled, Over
 from .view import Stillness, View, describe
 
@@ -149,7 +150,7 @@ class Referee:
     def _take(self, step: Step) -> None:
         if self.refereeing is not Refereeing.GAMES:
             self.end(Outcome.INTERRUPTED)
-        before = self.play
+        before = replace(self.play, told_apart=self.lid_set.told_apart)
         self._earlier.append(before)
         self._last_step, self._at_a_standstill = step.happened, False
         # Lids that are found standing, or only given new numbers, are no visitor.
@@ -195,7 +196,7 @@ class Referee:
     def _is_given_up(self) -> bool:
         """No peg can take a lid that is off, or a tower stands alone and nobody seems to be finishing the attempt."""
         play = self.play
-        if play.to_put_down and play.to_put_down.peg is None:
+        if play.off_pegs and put_down(play).peg is None:
             return True
         if lone_tower(play.stacks) is None:
             return False

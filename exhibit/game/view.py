@@ -10,10 +10,11 @@ from exhibit.tracking.history import EMPTY, Stack, Stacks
 
 from .attempt import TimedMove
 from .coach import Coaching, Pitfall, pitfall_now
-from .pegs import PutDown, on_smaller
+from .fouls import Offence
+from .pegs import on_smaller
 from .plan import CLASSIC, Plan
 from .play import Buzz, Phase, Play
-from .repair import Repair, next_move, repair_needed
+from .repair import PutDown, Repair, next_move, put_down, repair_needed
 from .state import PlayedOn
 
 EASY_LIDS, DAUNTING_LIDS = 3, 5  # a newcomer who finds five lids, or more, is shown how to start with three
@@ -119,13 +120,13 @@ def describe(play: Play, coaching: Coaching, hint_wanted: bool) -> View:
 
 
 def _in_the_way(play: Play, repair: Repair | None, hint: Move | None) -> PutDown | None:
-    """With a hint, that is any lid but its own. Without, it is a second lid, unless a repair needs them both."""
-    in_hand = [play.number(held.lid) for held in play.off_pegs]
-    is_in_the_way = in_hand != [hint.lid] if hint else len(in_hand) > 1 and not repair
-    if not (is_in_the_way and play.to_put_down):
+    """Any lid in hand that the next move is not about. With no next move on show, a second lid."""
+    if repair and repair.offence is Offence.EXTRA_LID:  # it comes off first, with any lids that lie on it
         return None
-    pile, peg = play.to_put_down
-    return PutDown(tuple(map(play.number, pile)), peg)
+    in_hand = {play.number(held.lid) for held in play.off_pegs}
+    wanted = set(repair.pile) if repair else {hint.lid} if hint else None
+    is_in_the_way = in_hand - wanted if wanted else len(in_hand) > 1
+    return put_down(play) if is_in_the_way else None
 
 
 def _hint(play: Play, repair: Repair | None, wanted: bool) -> Move | None:

@@ -31,6 +31,7 @@ def at_rest(play: Play, now: float, in_hand: tuple[Held, ...] = ()) -> Play:
     return Play(
         phase=phase,
         plan=play.plan,
+        told_apart=play.told_apart,
         stacks=play.stacks,
         held=play.held,
         guessed=play.guessed,
@@ -61,7 +62,7 @@ def attempt_begun_by(before: Play, step: Step) -> Play | None:
         is_a_move = game.plan.guided or not only_tidying
     else:
         is_a_move = False
-    return replace(game, phase=Phase.PLAYING, began=began, carried=False) if is_a_move else None
+    return replace(game, phase=Phase.PLAYING, began=began, carried=False, stray=None) if is_a_move else None
 
 
 def watch(before: Play, step: Step) -> Play:

@@ -3,8 +3,11 @@
 from exhibit.game.attempt import TimedMove
 from exhibit.game.pegs import put_back
 from exhibit.game.play import Play
+from exhibit.game.repair import put_down
 from exhibit.puzzle.positions import all_in_order
 from exhibit.tracking.history import Stack, Step
+
+READING_SECONDS = 1.5  # a landing sooner than this after a second lift is two-handed play, not obedience
 
 
 class Placement:
@@ -13,7 +16,7 @@ class Placement:
         self.peg, self.pile, self.happened = step.peg, step.pile, step.happened
         self.lifts = tuple(held for lid in step.pile for held in before.held if held.lid == lid)
         self.was_in_order = all_in_order(put_back(before.stacks, self.lifts))
-        self.was_asked_for = before.to_put_down == (step.pile, step.peg)  # the way to empty two full hands
+        self.was_asked_for = _was_asked_for(before, step)
         self._stack, self._began = step.stacks[step.peg], before.began or 0.0
 
     @property
@@ -35,3 +38,11 @@ class Placement:
     def _time(self, moment: float) -> float:
         """On the attempt's clock."""
         return round(max(moment - self._began, 0), 3)
+
+
+def _was_asked_for(before: Play, step: Step) -> bool:
+    """The player has had time to read how to empty their hands, and has done just that."""
+    if not before.off_pegs or step.happened - before.off_pegs[-1].lifted < READING_SECONDS:
+        return False
+    asked = put_down(before)
+    return (asked.pile, asked.peg) == (tuple(map(before.number, step.pile)), step.peg)

@@ -91,12 +91,14 @@ def repair(needed: Repair) -> Line:
     return _put_back(needed.peg, needed.home)
 
 
-def put_down(pile: Sequence[int], peg: int | None) -> Line:
+def put_down(pile: Sequence[int], peg: int | None, is_first: bool = False) -> Line:
     if peg is None:
         return plain("on-the-table")
     if len(pile) > 1:
         return _put_several_back(peg)
     name = PEG_NAMES[peg]
+    if is_first:
+        return Line(f"put-first-{name}", _("Put the first lid you took on {peg}.").format(peg=name))
     return Line(f"put-down-{name}", _("Put the last lid you took on {peg}.").format(peg=name))
 
 
@@ -136,6 +138,7 @@ def every_line() -> Iterator[Line]:
     for source, target in permutations(PEGS, 2):
         yield from (move(source, target), _put_back(source, target))
     for peg in PEGS:
-        yield from (goal(peg), _take_off(peg), put_down([1], peg), _put_several_back(peg), smallest(peg))
+        yield from (goal(peg), _take_off(peg), _put_several_back(peg), smallest(peg))
+        yield from (put_down([1], peg, is_first) for is_first in (False, True))
         yield from (pile(peg, lids) for lids in range(MOST_LIDS + 1))
     yield from map(score, range(1, MOST_MOVES_SAID + 1))

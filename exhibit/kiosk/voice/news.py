@@ -17,7 +17,11 @@ def about_play(before: View, view: View, describing: bool) -> list[Line]:
     landed = view.steps != before.steps and not view.held
     is_stuck = before.stillness is Stillness.ACTIVE and view.stillness is Stillness.OFFER_HINT
     if view.in_the_way:  # two lids in hand are often only tidying, so speak unasked only to a player who is being led
-        is_due = is_stuck or (view.hint and view.in_the_way != before.in_the_way)
+        is_due = (
+            is_stuck
+            or view.buzz != before.buzz
+            or ((view.hint or view.repair) and view.in_the_way != before.in_the_way)
+        )
         return [lines.plain("put-down"), lines.put_down(*view.in_the_way)] if is_due else []
     if view.repair:
         has_arrived = before.stillness is Stillness.GONE and view.stillness is Stillness.ACTIVE

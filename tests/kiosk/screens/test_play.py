@@ -224,17 +224,25 @@ def test_no_star_marks_the_goal_while_the_tower_must_first_be_carried_from_it(re
     assert "stand the tower on A" in show.words and set(goals) == {None}
 
 
-@pytest.mark.parametrize("sensor", ["loadcell", "reed", "fsr"])
-@pytest.mark.parametrize("second", "AC")
-def test_a_second_lid_that_is_put_back_as_told_is_no_foul_on_any_sensor(rehearse, sensor, second):
+@pytest.mark.parametrize(
+    ("sensor", "second", "which", "pegs"),
+    [
+        ("loadcell", A, "last", "AB"),
+        ("loadcell", C, "last", "CB"),
+        *((sensor, A, "first", "BA") for sensor in ("reed", "fsr")),
+        *((sensor, C, "first", "AC") for sensor in ("reed", "fsr")),
+    ],
+)
+def test_two_lids_that_are_put_down_as_told_are_no_foul_on_any_sensor(rehearse, sensor, second, which, pegs):
     show = rehearse(sensor)
     show.move("AC", "A")
-    show.board.lift("ABC".index(second))
-    show.wait(2)
-    assert f"Put the last lid you took on {second}." in show.words
-    show.board.swap_hands()
-    show.move(second, "B")
-    assert (show.view.stacks, show.view.buzz, show.view.fouls) == (((3,), (2,), (1,)), None, 0)
+    show.board.lift(second)
+    show.wait(2.5)
+    assert f"Put the {which} lid you took on {pegs[0]}." in show.words
+    if which == "last":
+        show.board.swap_hands()
+    show.move(pegs)
+    assert (show.view.stacks, show.view.buzz, show.view.fouls) == (show.board.stacks, None, 0)
 
 
 def test_the_race_keeps_the_ladders_secret(show):

@@ -41,9 +41,8 @@ def draw_live_board(
     for peg, level in view.on_smaller:
         picture.mark_pair(canvas, view.stacks[peg][level], peg, level)
     if view.in_the_way:
-        pile, back = view.in_the_way
-        if back is not None:
-            show_move(pile, back, back, GREEN)
+        if (back := view.in_the_way.peg) is not None:
+            show_move(view.in_the_way.pile, back, back, GREEN)
     elif (repair := view.repair) and repair.home is not None:
         show_move(repair.pile, repair.peg, repair.home, GREEN)
     elif hint := view.hint:

@@ -160,8 +160,8 @@ def _draw_aim(canvas: Canvas, box: Box, view: View, with_rule: bool = False) -> 
         name, box = box.cut_top(26, 0)
         canvas.text(_(view.variant.name), name, BODY + 1, GOLD, bold=True, align="centre")
     if with_rule:
-        rule, box = box.cut_top(84, 0)
-        canvas.text(_(view.variant.description), rule, SMALL + 1, align="centre")
+        rule, box = box.cut_top(88, 4)
+        canvas.text(_(view.variant.description), rule, SMALL, align="centre")
     if view.lids:
         arranging = view.phase is Phase.ARRANGING
         caption, room = Box.around(box.centre, box.w, min(box.h, box.w * 0.8)).cut_top(20, 0)

@@ -27,7 +27,7 @@ def words_for(view: View, ladder: Ladder, simulated: bool) -> Headline:
     if view.phase is Phase.PLAYING and view.stillness is Stillness.STILL_PLAYING:
         return Headline(lines.plain("still-playing").text, _("Move a lid or tap the screen to carry on."), GOLD)
     if view.in_the_way:
-        title = _("One lid at a time") if len(view.held) > 1 else _("Not that lid")
+        title = _("One lid at a time") if len(view.held) > 1 or not view.hint else _("Not that lid")
         return Headline(title, lines.put_down(*view.in_the_way).text, GOLD)
     if view.repair and view.repair.onward and view.repair.offence is Offence.LARGER_ON_SMALLER:
         return Headline(_("Get the big lid off the small one"), lines.repair(view.repair).text, RED)
