@@ -151,6 +151,15 @@ def test_footsteps_are_averaged_out(grams, hertz):
     assert (table.wins, table.buzzes) == ([(3, 7)], set())
 
 
+def test_one_jolt_of_the_table_does_not_turn_a_trembling_hand_into_a_lid():
+    table = WatchedTable("loadcell", "321||")
+    for reading in range(120):
+        jolt = {60: 3, 61: -3}.get(reading, 0)
+        table.extra = [-5 + 0.8 * sin(reading), jolt, jolt]  # the hand holds up as much as lid 1 weighs
+        table.wait(1 / 80)
+    assert table.story == []
+
+
 @pytest.mark.parametrize("jump", [-900, 300])
 @pytest.mark.parametrize("peg", [A, B, C])
 def test_a_loose_joint_hides_its_peg_as_a_hand_does(jump, peg):

@@ -16,7 +16,12 @@ class Floor:
         self._recent.append((t, values))
 
     def swing(self, since: float) -> int:
-        """The span of the quietest peg's readings."""
-        pegs = zip(*[values for t, values in self._recent if t >= since], strict=True)
-        good = [[raw for raw in peg if raw is not None] for peg in pegs]
-        return min([max(raws) - min(raws) for raws in good if raws], default=0)
+        """The span of the quietest peg's readings, at the quieter end of this time: one jolt is not a shaking."""
+        recent = [values for t, values in self._recent if t >= since]
+        third = len(recent) // 3
+        return min(_quietest_span(recent[:third]), _quietest_span(recent[-third:]))
+
+
+def _quietest_span(readings: list[Values]) -> int:
+    good = [[raw for raw in peg if raw is not None] for peg in zip(*readings, strict=True)]
+    return min([max(raws) - min(raws) for raws in good if raws], default=0)
