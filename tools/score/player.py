@@ -26,6 +26,7 @@ class Player:
     def __init__(self, board: SimulatedBoard, wait: Wait, chance: Random, quickest: Pace, racing: bool) -> None:
         self.board, self._wait, self._chance = board, wait, chance
         self.moves = self.fouls = 0
+        self.like_tidying = 0  # fouls that begin as tidying does, which is never buzzed
         self.began = self.landed = 0.0
         self._quickest, self._racing = quickest, racing
         self._last_peg: int | None = None
@@ -117,6 +118,7 @@ class Player:
         way = list(way_home(self.position, goal))
         if len(way) > 2:
             first, second = way[:2]
+            self.like_tidying += first.target == A and set(self.position[first.lid :]) <= {A}
             self.lift(first.source)
             self.lift(second.source)
             self.place(first.target)

@@ -227,7 +227,7 @@ class Visitors:
     def _game(self, player: Player, habits: Sequence[Habit]) -> Deserved:
         self._play(player, goal_from(self._tower_peg()), habits)
         win = Win(len(player.position), player.moves, player.fouls, player.landed - player.began)
-        return Deserved(player.fouls, win)
+        return Deserved(player.fouls - player.like_tidying, win, may_buzz=player.like_tidying)
 
     def _play(self, player: Player, goal: int, habits: Sequence[Habit]) -> None:
         while not player.is_home(goal):
