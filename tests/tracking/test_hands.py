@@ -82,6 +82,28 @@ def test_a_lid_that_was_set_aside_did_not_land_under_the_hand():
     assert (table.seen, table.buzzes) == ("4|3|2", set())
 
 
+@every_rig
+def test_the_largest_lid_that_lands_under_a_hand_was_not_set_aside_however_long_it_took(sensor, rate):
+    table = HeldTable(sensor, "321||", rate=rate, pace=0.9)
+    table.play("AC AB CB")
+    table.hold(C)
+    table.move(A, C)
+    table.wait(5)
+    table.play("BA BC AC")
+    table.hold(None)
+    assert (table.wins, table.buzzes) == ([(3, 7)], set())
+
+
+def test_a_shove_that_a_neighbour_feels_is_not_a_lid_that_came_and_went():
+    table = HeldTable("loadcell", "321||")
+    table.hold(A)
+    for grams in (3.2, 0):
+        table.extra[B] = grams
+        table.wait(0.35)
+    table.play("AC")
+    assert table.story == ["lift 1 A", "place 1 C"]
+
+
 def test_a_tower_is_carried_off_a_held_peg():
     table = HeldTable("loadcell", "||321", rate=30)
     table.hold(C)

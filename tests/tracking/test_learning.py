@@ -90,16 +90,18 @@ def test_a_finger_that_leans_and_shifts_is_no_swell():
     assert table.seen == "32||1"
 
 
-def test_cross_talk_is_learnt_and_taken_out():
+@pytest.mark.parametrize("share", [0.05, 0.012])
+def test_cross_talk_is_learnt_and_taken_out(share):
     table = slow_table("4321||")
-    add_grams(table, lambda peg, values: 0.05 * (values[B] - ZEROS[B]) / GAINS[B] * (peg == C))
-    table.solve(4, A, B)
+    add_grams(table, lambda peg, values: share * (values[B] - ZEROS[B]) / GAINS[B] * (peg == C))
+    for source, target in ((A, B), (B, A), (A, B)):
+        table.solve(4, source, target)
     table.wait(2)
     before = table.tracker._pegs.gauges[C].load
     table.clear()
     table.wait(2)
-    assert table.wins == [] and len(table.story) == 31
-    assert abs(table.tracker._pegs.gauges[C].load - before) * TOWER < 0.8  # of 2.1 g
+    assert table.wins == [] and len(table.story) == 91
+    assert abs(table.tracker._pegs.gauges[C].load - before) * TOWER < 0.4 * share * table.weigh((4, 3, 2, 1))
 
 
 def test_a_gain_that_has_drifted_is_learnt():

@@ -16,6 +16,7 @@ from .account import LOST, Account, with_one
 from .learning import Learner
 
 BLIP_SECONDS = 0.2  # nobody lifts a lid and puts it back as fast as this
+SHOVE_SECONDS = 0.5  # a peg can feel a shove on its neighbour for this long, and few lids stay so briefly
 CARRY_SECONDS = 0.8  # the usual time from a lift to its landing
 PAUSE_SECONDS = 4.0  # long enough to put a lid down on the table, or to sort a pile
 REBUILDING_SECONDS = 5.0  # lids that go on further apart than this are not one rebuild
@@ -226,7 +227,8 @@ def disorder(account: Account, peg: int, pile: Stack) -> float:
 
 def _blip(account: Account, change: Change, opposite: str) -> float:
     last = account.last_step
-    is_blip = last.kind == opposite and last.peg == change.peg and change.happened - last.happened <= BLIP_SECONDS
+    longest = SHOVE_SECONDS if change.hand_beside else BLIP_SECONDS
+    is_blip = last.kind == opposite and last.peg == change.peg and change.happened - last.happened <= longest
     return costs.BLIP if is_blip else 0
 
 
@@ -264,7 +266,9 @@ def has_paused(account: Account, change: Change) -> bool:
 
 
 def _is_in_play(account: Account, change: Change) -> bool:
-    return not only_on(account.stacks, change.peg)
+    """Anything but a lone tower that is being made smaller, from the top."""
+    is_from_the_top = in_order(account.stacks[change.peg][-1:] + ordered(account.held))
+    return not (only_on(account.stacks, change.peg) and is_from_the_top)
 
 
 def _holds_only_spares(account: Account) -> bool:

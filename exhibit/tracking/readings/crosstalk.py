@@ -8,7 +8,7 @@ from exhibit.tracking.history import Values
 from .sensors.model import Levels, Model
 
 MOST_SHARE = 0.12  # a peg that moved by more than this share of another's step was touched itself
-LEAST_SHARE = 0.01  # less does no harm, and is not worth the work at every reading
+LEAST_SHARE = 0.004  # less does no harm, even of a hand, and is not worth the work at every reading
 CAUTION = 0.03  # the evidence, as a sum of squared steps, at which half of what was seen is believed
 MEMORY = 0.95  # each step counts for this share of the next, so a base that has been tightened is learnt anew
 MOST_STEP = 1.2  # towers: a larger step was not lids
