@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from exhibit.game.referee import Refereeing
 from exhibit.kiosk.drawing import icons
 from exhibit.kiosk.drawing.box import Box
 from exhibit.kiosk.drawing.canvas import Canvas
@@ -75,6 +76,7 @@ def _draw_back(canvas: Canvas, bar: Box, nav: Navigator) -> Box:
 
 def _draw_status(canvas: Canvas, bar: Box, kiosk: Kiosk) -> None:
     snapshot, at_home = kiosk.live.snapshot, len(kiosk.nav.screens) == 1
+    in_service = kiosk.nav.screens[-1].refereeing is Refereeing.NOTHING  # it says more, or is reopening the board
     sounding, muted = snapshot.cue.tone is not None, kiosk.setups.settings.mute
     speaker, bar = bar.cut_right(bar.h, 6)
     if sounding or muted:  # for whoever can't hear the buzzer
@@ -88,7 +90,7 @@ def _draw_status(canvas: Canvas, bar: Box, kiosk: Kiosk) -> None:
         bar = _badge(canvas, bar, _describe(snapshot.player), 280, GOLD)
     if warning := kiosk.logbook.warning or snapshot.warning:
         canvas.text(legible(warning, bar.w * 1.35), bar, SMALL - 2, GOLD, bold=True)
-    elif snapshot.problem and not at_home:
+    elif snapshot.problem and not at_home and not in_service:
         canvas.text(_("The board can't be read just now."), bar, SMALL - 2, GOLD, bold=True)
     elif any(target.peg is not None for target in canvas.targets):
         canvas.text(_("Drag a lid, tap a peg, or press A, B or C."), bar, SMALL - 2, MUTED)

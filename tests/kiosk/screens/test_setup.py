@@ -158,7 +158,7 @@ def test_set_up_waits_for_the_bridge(rehearse):
     show = rehearse("loadcell", configured=False, locked=True, fault=Fault.UNPLUGGED)
     show.tap("Laptop and Arduino")
     show.wait(1)
-    assert "Waiting for the sensors" in show.words
+    assert "Waiting for the sensors" in show.words and "can't be read just now" not in show.words
     show.real.set_fault(None)
     show.wait(3)
     assert "The pegs are empty" in show.labels
