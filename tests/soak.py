@@ -25,6 +25,7 @@ from exhibit.game.cues import BUZZ
 from exhibit.game.plan import CLASSIC
 from exhibit.kiosk import screens
 from exhibit.kiosk.screen import Route, Screen
+from exhibit.kiosk.screens.service.guard import OPEN_CODE
 from exhibit.places.stick import Partition
 from exhibit.station.saver import Saver
 from exhibit.station.snapshot import VISITOR
@@ -155,6 +156,8 @@ class Fair:
     def button_masher(self):
         show, chance, connected = self.show, self.chance, self.show.station.board
         moves_lids = chance.random() < 0.3
+        if chance.random() < 0.3:  # this one reads the code off the pad
+            show.press("escape", "t", *OPEN_CODE)
         for _ in range(chance.randrange(20, 300)):
             roll = chance.random()
             if roll < 0.75 and show.labels:
