@@ -44,6 +44,7 @@ TRIALS = {
     "sticks": Trial(scenes.sticks, CALIBRATED_CARD),
     "date-and-buttons": Trial(scenes.date_and_buttons, CALIBRATED_CARD),
     "upgrade": Trial(scenes.upgrade, image.RELEASE_1_1_CARD),
+    "recovery": Trial(scenes.recovery, CALIBRATED_CARD),
     "power-cuts": Trial(scenes.power_cuts, CALIBRATED_CARD),
 }
 

@@ -148,6 +148,24 @@ def upgrade(person: Person) -> None:
     check(len(scores(after)) == len(scores(before)) + 1, "A new game joins them:", scores(after))
 
 
+def recovery(person: Person) -> None:
+    machine = person.machine
+    person.switch_on("ready")
+    before = person.logbook()
+    machine.terminal("systemctl kill --signal STOP hanoi")
+    machine.wait(60)
+    machine.terminal("journalctl --unit hanoi | grep 'Watchdog timeout' && systemctl is-active hanoi")
+    check(person.see(screen.READY, "after-a-hang"), "The watchdog ends a hang.")
+
+    spoil = "mount /mnt && cp -r /mnt/today /tmp && sed -i s/--kiosk/--broken/ /tmp/today/systemd/hanoi.service"
+    said = machine.terminal(f"{spoil} && ! /tmp/today/systemd/install.sh", INSTALL_SECONDS)
+    person.see(screen.READY, "put-back", screen.START_UP_SECONDS)
+    check("old one is running again" in said and person.logbook() == before, "An upgrade that won't start is undone.")
+
+    left = machine.terminal("/mnt/today/systemd/install.sh --uninstall && test ! -e /opt/hanoi && ls /var/lib/hanoi")
+    check("logbook.sqlite" in left and "calibration.toml" in left, "Uninstalling leaves the data.")
+
+
 def cut_in_game(person: Person, chance: Random) -> None:
     person.solve(last=-1)
     person.machine.wait(chance.uniform(0.5, 4))
