@@ -155,6 +155,8 @@ class Machine:
         if self._bridge and lines:
             with suppress(BlockingIOError):  # nobody is listening yet
                 self._bridge.send(lines)
+            with suppress(BlockingIOError):
+                self._bridge.recv(4096)  # a port echoes while it is being opened, and QEMU stalls if that is not read
 
     def _start(self, *command: str | Path) -> None:
         with LOG.open("a") as log:
