@@ -87,6 +87,7 @@ def _unpack_kernel(root: Path, inside: tuple[str, ...]) -> None:
 def _build_kit() -> None:
     """The project as it now stands, release 1.1, and every wheel that either needs."""
     kit, pip = CACHE / "kit", (sys.executable, "-m", "pip")
+    run("git", "status")  # refreshes the index: in a copied checkout, `stash create` fails without a word
     for name, commit in (("today", run("git", "stash", "create").strip() or "HEAD"), ("release-1.1", RELEASE_1_1)):
         shutil.rmtree(kit / name, ignore_errors=True)
         (kit / name).mkdir(parents=True)
