@@ -24,7 +24,7 @@ from tools.bench_logbook import game
 from .table import Table
 from .way_out import slowest_arrangement
 
-LAUNCHES, STILL_SECONDS = 9, 20
+LAUNCHES, STILL_SECONDS, HINTED_FOULS = 9, 20, 10
 IDLE_AFTER_SECONDS = STILL_SECONDS + 10
 TO_THE_MAP = "l 6 1 w"  # Learn, Go further, The map, Try it with the lids
 
@@ -143,21 +143,20 @@ def buzzer_delays(seen: Any, table: Table) -> list[float]:
 
 
 def jumbled_hint() -> str:
-    """Pile the lids in the order that takes longest to think about, ask for a hint, and follow the way out."""
-    thinking, stacks = slowest_arrangement()
+    """Pile the lids in the order that takes longest to think about, foul under a hint, and follow the way out."""
+    thinking, stacks, route = slowest_arrangement()
+    (_, smaller), *_, (_, larger) = sorted((stack[-1], peg) for peg, stack in enumerate(stacks) if stack)
     with running(RUNS[0]) as (ask, table):
         table.wait(4)
-        table.board.clear(A)
-        table.wait(4)
-        ask("")
-        for peg, stack in enumerate(stacks):
-            for lid in stack:
-                table.board.put(lid, peg)
-                table.wait(1)
-        built = ask("h")
+        table.move(*route)
+        assert ask("h")["stacks"] == [list(stack) for stack in stacks], "the jumble was not followed"
+        for _ in range(HINTED_FOULS):
+            table.move(larger, smaller, smaller, larger)
         table.move(*(peg for move in way_to_order(stacks) for peg in move[1:]))
-        frames = built["frames"] + ask("")["frames"]
-    frame, buzzer = 1000 * max(frames), 1000 * max(buzzer_delays(built, table))
+        seen = ask("")
+    delays = buzzer_delays(seen, table)
+    assert len(delays) >= HINTED_FOULS, f"only {len(delays)} of {HINTED_FOULS} fouls were buzzed"
+    frame, buzzer = 1000 * max(seen["frames"]), 1000 * max(delays)
     return f"A hint from {stacks}: search {thinking:.1f} ms, longest frame {frame:.1f} ms, buzzer {buzzer:.1f} ms"
 
 

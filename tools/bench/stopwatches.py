@@ -22,7 +22,7 @@ from .memory import resident_megabytes
 frames: list[float] = []
 buzzes: list[tuple[float, Any]] = []
 last_read: list[Any] = [None]
-on_show = [""]
+on_show: dict[str, Any] = {}
 
 
 class TimedPin(MockPWMPin):  # type: ignore[misc]
@@ -59,7 +59,8 @@ def attach(sensor: str) -> None:
     began = [0.0]
 
     def timed_frame(shell: Shell, now: float, events: list[pygame.Event]) -> list[pygame.Rect]:
-        began[0], on_show[0] = time.perf_counter(), type(shell.kiosk.nav.screens[-1]).__name__
+        began[0], kiosk = time.perf_counter(), shell.kiosk
+        on_show.update(screen=type(kiosk.nav.screens[-1]).__name__, stacks=kiosk.live.station.snapshot.view.stacks)
         return frame(shell, now, events)
 
     def timed_show(changed: list[pygame.Rect]) -> None:
@@ -87,7 +88,7 @@ def _answer() -> None:
         seen = {
             "cpu": time.process_time() - cpu,
             "frames": frames[:],
-            "screen": on_show[0],
+            **on_show,
             "buzzes": buzzes[:],
             "memory": resident_megabytes(),
         }

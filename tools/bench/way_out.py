@@ -1,6 +1,6 @@
 """CPU time from a step to the lights, for every arrangement of six lids."""
 
-from itertools import combinations_with_replacement, permutations
+from itertools import permutations
 from statistics import median
 from time import thread_time
 
@@ -23,12 +23,23 @@ def milliseconds(stacks: Stacks) -> float:
     return (thread_time() - began) * 1000
 
 
-def slowest_arrangement() -> tuple[float, Stacks]:
-    """Its milliseconds too."""
-    times: dict[Stacks, float] = {}
-    for order in permutations(range(1, LIDS + 1)):
-        for one, other in combinations_with_replacement(range(LIDS + 1), 2):
-            stacks: Stacks = order[:one], order[one:other], order[other:]
-            times[stacks] = milliseconds(stacks)
-    slowest = sorted(times, key=times.__getitem__)[-RETIMED:]
-    return max((median(milliseconds(stacks) for _ in range(REPEATS)), stacks) for stacks in slowest)
+def routes() -> dict[Stacks, tuple[int, ...]]:
+    """The pegs to tap, from a tower on A to each arrangement, with no heed for the rules."""
+    tower: Stacks = tuple(range(LIDS, 0, -1)), (), ()
+    found: dict[Stacks, tuple[int, ...]] = {tower: ()}
+    waiting = [tower]
+    for here in waiting:
+        for source, target in permutations(range(3), 2):
+            piles = list(here)
+            piles[source], piles[target] = here[source][:-1], here[target] + here[source][-1:]
+            if (there := (piles[0], piles[1], piles[2])) not in found:
+                found[there] = (*found[here], source, target)
+                waiting.append(there)
+    return found
+
+
+def slowest_arrangement() -> tuple[float, Stacks, tuple[int, ...]]:
+    """Of those in which a foul can be made at once: its milliseconds, the piles, and the route there."""
+    found = routes()
+    slowest = sorted((stacks for stacks in found if sum(map(bool, stacks)) > 1), key=milliseconds)[-RETIMED:]
+    return max((median(milliseconds(stacks) for _ in range(REPEATS)), stacks, found[stacks]) for stacks in slowest)
