@@ -105,7 +105,7 @@ class Rehearsal(Visitor):
         assert self.forgiving or not self.shell.failures, "a screen raised: see the captured log"
 
     def step(self):
-        self.now += self.station.board.period
+        self.now += self.step_seconds
         if self.real:
             self.real.advance(self.now)
         changed = self.station.step(self.now)

@@ -33,6 +33,11 @@ class Visitor:
         return self.station.snapshot
 
     @property
+    def step_seconds(self):
+        """A serial port keeps its readings, so how often they are fetched changes nothing."""
+        return self.station.board.period if self.station.board.queues_readings else self.station.period
+
+    @property
     def board(self):
         return self.station.board.simulated or self.real
 

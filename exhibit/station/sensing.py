@@ -51,6 +51,10 @@ class Sensing:
         fault = self.follower and self.follower.health.fault
         return self.board.problem or (fault.message if fault else None)
 
+    @property
+    def is_still(self) -> bool:
+        return self.follower is not None and self.follower.tracker.is_still and not self.calibrating
+
     def poll(self, now: float) -> bool:
         """Take whatever has been measured. True if the tracker had news."""
         news = False

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 HURRIED_PERIOD = 0.002  # while a foul may be about to land
 RESTING_PERIOD = 0.1  # waking up costs more than reading, so a still board's readings are fetched in batches
+GLANCING_PERIOD = 0.05  # reeds and FSRs keep no readings, so when still they are read less often, until one stirs
 LIVELY_SECONDS = 2.0
 REVIEW_SECONDS = 0.2  # with no news, the snapshot is looked over only this often
 
@@ -88,11 +89,13 @@ class Station:
     @property
     def period(self) -> float:
         """Seconds until the next step."""
-        board = self.board
-        if self.snapshot.view.held and board.queues_readings:
-            return HURRIED_PERIOD
+        board, held = self.board, self.snapshot.view.held
         is_lively = self._cues.playing or self._now < self._lively_until or (board.simulated and board.simulated.busy)
-        return RESTING_PERIOD if board.queues_readings and not is_lively else board.period
+        if not board.queues_readings:
+            return board.period if held or is_lively or not self._sensing.is_still else GLANCING_PERIOD
+        if held:
+            return HURRIED_PERIOD
+        return board.period if is_lively else RESTING_PERIOD
 
     def step(self, now: float) -> bool:
         """Do what is due. True if there is a new snapshot."""

@@ -38,6 +38,10 @@ class Tracker:
         """Why it is unsure, if it is."""
         return self._publisher.silence
 
+    @property
+    def is_still(self) -> bool:
+        return self._pegs.are_still
+
     def report(self) -> Report:
         """Rounded, so that it stays equal while the pegs rest."""
         gauges, learner = self._pegs.gauges, self._learner

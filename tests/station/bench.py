@@ -33,7 +33,7 @@ class Bench(Visitor):
         return [tone for _, _, tone in self.cues if tone]
 
     def step(self):
-        self.now += self.station.board.period
+        self.now += self.step_seconds
         self.real.advance(self.now)
         self.snapshots += self.station.step(self.now)
         if self.cues[-1:] != [cue := self.real.outputs()]:

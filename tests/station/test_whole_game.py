@@ -167,6 +167,19 @@ def test_a_serial_board_is_read_seldom_when_still_and_often_when_a_foul_may_land
     assert show.station.period < show.station.board.period < resting
 
 
+@pytest.mark.parametrize("sensor", ["reed", "fsr"])
+def test_a_polled_board_is_read_seldom_when_still_and_in_full_from_the_first_reading_that_stirs(bench, sensor):
+    show = bench(sensor)
+    show.wait(3)
+    assert show.station.period > show.station.board.period
+    show.real.lift(A)
+    while show.station.period > show.station.board.period:
+        show.step()
+    assert not show.view.held  # which is known only once the peg has settled
+    show.wait(2.5)
+    assert show.view.held and show.station.period == show.station.board.period
+
+
 def test_live_readings_are_recorded(bench, tmp_path):
     show = bench(recorder=RecordingWriter(tmp_path / "live.csv"))
     show.move("AC")

@@ -9,7 +9,7 @@ from .crosstalk import CrossTalk
 from .floor import Floor
 from .gauge import Gauge
 from .sensors.model import Change, Levels, Model
-from .settling import Rest
+from .settling import RESTING, Rest
 
 GAP_SECONDS = 0.7  # a peg that is silent for longer may have missed a whole move
 RESTLESS_SECONDS = 6.0  # nobody has a hand on every peg for so long: the board is being shaken, or carried
@@ -26,6 +26,11 @@ class Pegs:
     @property
     def are_resting(self) -> bool:
         return all(gauge.is_resting for gauge in self.gauges)
+
+    @property
+    def are_still(self) -> bool:
+        """Not even the latest reading has left a resting level."""
+        return all(settler.motion is RESTING for settler in self._settlers)
 
     @property
     def last_heard(self) -> float:
