@@ -13,6 +13,7 @@ import pygame
 from hardware import machine
 
 RATE = 22_050
+BUFFER = 1024  # samples, or 46 ms. The mixer wakes to fill one all day, even with silence.
 LOUD, SOFT = 6_000, 2_000
 CYCLES = 40  # in one loop; a whole number, so that it repeats without a click
 LOOK_AGAIN_SECONDS = 10.0  # for a speaker, and only when there is something to play
@@ -75,7 +76,7 @@ class Speaker:
             self._tries_left -= 1
             machine.prefer_usb_speaker()
             try:
-                pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+                pygame.mixer.init(RATE, -16, 1, BUFFER, allowedchanges=0)
             except pygame.error as error:
                 log.info("No sound: %s", error)
 
