@@ -89,6 +89,8 @@ class Referee:
     def apply(self, update: Update) -> None:
         for _ in range(min(update.undone, len(self._earlier))):
             self.play = self._earlier.pop()
+        if update.sure and not self._sure:
+            self._time_a_lone_lid_again()
         self._sure = update.sure
         for step in update.steps:
             self._take(step)
@@ -167,6 +169,12 @@ class Referee:
             if self._in_doubt:
                 self.mark_uncertain()
             self.end(state.outcome)
+
+    def _time_a_lone_lid_again(self) -> None:
+        """While the tracker was unsure, there may have been other lids beside it."""
+        if self.play.alone_since is not None and self.play.phase is not Phase.PLAYING:
+            self.play = at_rest(replace(self.play, alone_since=self._now), self._now)
+            self._last_step, self._at_a_standstill = self._now, False
 
     def _judged(self, before: Play, step: Step) -> Play:
         if before.phase is Phase.PLAYING:

@@ -9,7 +9,7 @@ from exhibit.game.play import Phase
 from exhibit.game.referee import LidSet, Refereeing
 from exhibit.game.repair import Repair
 from exhibit.puzzle import A, B, C, Move, solve, tower, way_home
-from exhibit.tracking.history import EMPTY, Landing
+from exhibit.tracking.history import EMPTY, Landing, Update
 from tests.game.scene import Scene
 
 
@@ -58,6 +58,15 @@ def test_a_lone_lid_is_a_game_only_once_it_has_stood():
     scene = Scene(2, 1).lift("A").wait(2).move("AC")
     assert (scene.attempts, scene.view.phase, scene.wait(4).view.phase) == ([], Phase.IDLE, Phase.READY)
     assert scene.move("CC", "CA").score == ("solved", 1, 0)
+
+
+@pytest.mark.parametrize(("seconds", "wins"), [(0, 0), (5, 1)])
+def test_a_lid_is_not_known_to_stand_alone_while_the_tracker_is_unsure(seconds, wins):
+    scene = Scene(1, on="C")
+    scene.referee.apply(Update(0, (), sure=False))
+    scene.wait(10).referee.apply(Update(0, (), sure=True))
+    assert scene.wait(seconds).view.phase is (Phase.READY if wins else Phase.IDLE)
+    assert len(scene.move("CA").attempts) == wins
 
 
 @pytest.mark.parametrize(("source", "target"), ["AC", "AB", "BA", "BC", "CA", "CB"])
