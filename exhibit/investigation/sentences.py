@@ -170,7 +170,7 @@ def order_used(result: Comparison, show: Show = str) -> str:
     text = _("“{first}” came first in {count} of {pairs} pairs, and “{second}” in {others}.")
     first, second = show(label(first)), show(label(second))
     said = text.format(first=first, second=second, count=count, others=others, pairs=len(result.pairs))
-    return said if count + others == len(result.pairs) else f"{said} {_('The order of the rest is unknown.')}"
+    return said if count + others == len(result.pairs) else said + " " + _("The order of the rest is unknown.")
 
 
 def growth_sentences(growth: Growth) -> list[str]:

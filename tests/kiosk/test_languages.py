@@ -1,5 +1,6 @@
 """Every screen that a visitor, student or judge reads: in Hindi, and in a made-up language a third longer."""
 
+import ast
 import re
 from functools import cache
 from math import ceil
@@ -88,6 +89,18 @@ def test_every_screen_fits_in_hindi(rehearse, part, size):
 def test_the_catalogues_hold_todays_messages(name):
     entries = polib.pofile(str(SHIPPED / name))
     assert {entry.msgid for entry in entries} == {source[0] for source in messages()}, "run `make words`"
+
+
+def test_no_message_is_inside_an_f_string_where_python_3_11_would_not_extract_it():
+    hidden = [
+        f"{path.name}:{part.lineno}"
+        for path in Path(exhibit.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.JoinedStr)
+        for part in ast.walk(node)
+        if isinstance(part, ast.Call) and re.match(r"(_|N_|n?gettext)\(['\"]", ast.unparse(part))
+    ]
+    assert hidden == []
 
 
 def test_hindi_is_whole_and_drops_no_gap():

@@ -188,7 +188,7 @@ class RunScreen(LogbookScreen):
         if self._live.snapshot.problem:
             return _("The board can't be read. Use the stopwatch."), RED
         if view.began is not None and view.stillness is Stillness.STILL_PLAYING:
-            return f"{_('Still playing?')}\n{_('Move a lid or tap the screen to carry on.')}", GOLD
+            return _("Still playing?") + "\n" + _("Move a lid or tap the screen to carry on."), GOLD
         if view.repair:
             return _("That was a foul. Put the lid back."), RED
         if view.began is not None and view.lids == turn.lids and not view.scattered:

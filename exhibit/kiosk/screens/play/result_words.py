@@ -88,4 +88,4 @@ def standing_in_words(standing: Standing) -> str:
     if standing.name:
         words = _("A personal best for {name}!") if standing.personal_best else _("{name}'s best games:")
         return f"{place}\n{words.format(name=legible(standing.name, 160))}"
-    return f"{place}\n{_('Moves count first, then fouls, then time.')}" if standing.outranked_by_slower else place
+    return place + "\n" + _("Moves count first, then fouls, then time.") if standing.outranked_by_slower else place
