@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from exhibit.files import UserError, name_to_set_aside, read_text, read_toml_text, write_text
+from exhibit.files import UserError, name_to_set_aside, read_text, write_text
 from exhibit.game.referee import Patience, Seconds
 from exhibit.tracking.calibration.levels import Calibration, load_calibration, save_calibration
 from hardware.rig import SENSORS
@@ -202,7 +202,7 @@ def load_settings(path: Path) -> Settings:
     """The defaults, if there is no file."""
     if not path.exists():
         return Settings()
-    text = _as_toml(read_toml_text(path))
+    text = _as_toml(read_text(path))
     try:
         table = _tidied(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
@@ -256,8 +256,7 @@ def save_settings(settings: Settings, path: Path) -> None:
 
 def _as_toml(text: str) -> str:
     """What TOML refuses but people mean: Python's `True`, a web page's no-break spaces, an old Mac's line ends."""
-    text = re.sub("\r(?!\n)", "\n", text)
-    text = re.sub("[\N{NO-BREAK SPACE}\N{REPLACEMENT CHARACTER}]", " ", text)
+    text = re.sub("\r(?!\n)", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     return CAPITAL_TRUTH.sub(lambda line: line[1] + line[2].lower(), text)
 
 

@@ -1,6 +1,5 @@
 """Reading and writing the files that people keep, and the error that tells them what to mend."""
 
-import json
 import logging
 import os
 from contextlib import suppress
@@ -31,21 +30,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int = MEGABYTE) -> str:
     """The text of a file as Notepad or a spreadsheet saved it."""
-    from bs4 import UnicodeDammit  # slow to load, and many commands read no file
+    data = read_bytes(path, limit)
+    if data.isascii():  # as start-up's files are. The library takes as long to load as pygame
+        return data.decode()
+    from bs4 import UnicodeDammit
 
-    decoded = UnicodeDammit(read_bytes(path, limit), user_encodings=["utf-8", "windows-1252"])
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     if decoded.unicode_markup and decoded.contains_replacement_characters:
         raise UserError(f"{path}: not a text file. Save it as plain text or CSV, in UTF-8.")
     return decoded.unicode_markup or ""
-
-
-def read_toml_text(path: Path) -> str:
-    """For the files that start-up reads: `read_text`'s library takes as long to load as pygame.
-
-    All that they say is in plain ASCII, so a letter from another code page can only be in a comment, or be a space.
-    """
-    data = read_bytes(path, MEGABYTE)
-    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def name_to_set_aside(path: Path) -> Path:

@@ -36,6 +36,8 @@ def test_files_as_windows_saves_them(path, encoding):
     assert load_settings(path) == Settings(sensor="fsr", wiring=Wiring(serial_port="COM3"))
     save_settings(Settings(), path)
     assert "# Zoë’s" in path.read_text(encoding="utf-8")
+    path.write_bytes('language = "français"'.encode(encoding))
+    assert load_settings(path).language == "français"
 
 
 @pytest.mark.parametrize(

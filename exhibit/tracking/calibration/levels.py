@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from exhibit.files import UserError, read_toml_text, write_text
+from exhibit.files import UserError, read_text, write_text
 from exhibit.puzzle import PEG_NAMES
 from exhibit.tracking.readings.sensors import MODELS
 from exhibit.tracking.readings.sensors.model import Model
@@ -48,7 +48,7 @@ def load_calibration(path: Path) -> Calibration:
     if not path.exists():
         raise UserError(f"{path}: there is no calibration here. Make one with `hanoi calibrate`, or check the name.")
     try:
-        fields = tomllib.loads(read_toml_text(path))
+        fields = tomllib.loads(read_text(path))
         version = fields.pop("version", None)
         if isinstance(version, int) and version > VERSION:
             raise UserError(f"{path}: version {version} is from a newer program. Upgrade, or calibrate again.")
