@@ -8,7 +8,7 @@ import sys
 from argparse import ArgumentParser
 from collections import Counter
 from importlib import import_module
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from traceback import extract_tb
@@ -20,6 +20,7 @@ import pygame
 
 from exhibit.config import DataFolder, Settings, Setup, calibration_beside
 from exhibit.files import UserError
+from exhibit.fonts import typeface_for
 from exhibit.game.attempt import Outcome, Source
 from exhibit.game.cues import BUZZ
 from exhibit.game.plan import CLASSIC
@@ -33,7 +34,7 @@ from exhibit.tracking.calibration.calibrator import calibrate
 from exhibit.tracking.calibration.levels import save_calibration
 from hardware.rig import SENSORS
 from hardware.simulated import Fault, SimulatedBoard
-from tests.rehearsal import Rehearsal
+from tests.rehearsal import Rehearsal, glyphs
 from tools.bench.memory import resident_megabytes
 from tools.score.boards import RIGS, Drifting
 from tools.score.day import Judged
@@ -59,8 +60,10 @@ class Fair:
         self.board, self.show.forgiving = self.show.real, True
         self.crashes = {}
         self.players = Visitors(self.board, self.wait, seed, weighs=sensor == "loadcell")
-        self.ended, self.judged, self.failed_rebuilds = [], [], []
+        self.judged, self.failed_rebuilds = [], []
         self.seen, self.tapped, self.screens = Counter(), Counter(), set()
+        # Only what the checks need is kept, so that the memory measured is the exhibit's.
+        self.ended, self.wins, self.letters = Counter(), [], set()
         self.waited = 0.0
         self.stick = folder / "stick"
         self.stick.mkdir()
@@ -80,6 +83,14 @@ class Fair:
         wronged = any(visit.false_buzzes or visit.false_wins for visit in self.judged)
         exact = len(self.judged) - len(self.misjudged)
         return exact >= self.rig.target * len(self.judged) and not (wronged or self.failed_rebuilds or self.crashes)
+
+    def missing_glyphs(self):
+        return {letter for letter, typeface in self.letters if letter not in glyphs(typeface)}
+
+    def note_attempt(self, attempt):
+        self.ended[attempt.source] += 1
+        if attempt.outcome is Outcome.SOLVED and not attempt.uncertain:
+            self.wins.append(Win(attempt.lids, attempt.move_count, attempt.fouls, attempt.seconds))
 
     def note_crash(self, record):
         """The kiosk logs what a screen raises, and carries on. Each place that raised is noted once."""
@@ -108,18 +119,17 @@ class Fair:
         self.seen[visitor.__name__] += 1
         visitor()
         pygame.event.clear()
+        for text in self.show.shown:
+            self.letters.update(product(text, [typeface_for(text)]))
+        self.show.shown.clear()
+        self.show.translated.clear()
 
     def player(self, kind=None):
-        show, began, earlier = self.show, self.show.now, len(self.ended)
+        show, began, self.wins = self.show, self.show.now, []
         show.cues[:] = [self.board.outputs()]
         visit = self.players.visit(kind)
         buzzes = sum(before[2] != now[2] == FOUL_TONE for before, now in pairwise(show.cues))
-        wins = [
-            Win(attempt.lids, attempt.move_count, attempt.fouls, attempt.seconds)
-            for attempt in self.ended[earlier:]
-            if attempt.outcome is Outcome.SOLVED and not attempt.uncertain
-        ]
-        self.judged.append(Judged(visit._replace(began=began), buzzes, wins))
+        self.judged.append(Judged(visit._replace(began=began), buzzes, self.wins[:]))
 
     def rebuild(self):
         """Whatever has happened, one rebuild must cure it."""
@@ -228,17 +238,17 @@ def soak(folder, sensor, hours, seed, record=None, each_hour=lambda hour: None):
     show = fair.show
 
     def noted_save(saver, attempt, player):
-        fair.ended.append(attempt)
+        fair.note_attempt(attempt)
         return save(saver, attempt, player)
 
-    with (
-        patch.object(logging.Logger, "handle", side_effect=fair.note_crash),
+    with (  # plain functions, as a mock would remember every call
+        patch.object(logging.Logger, "handle", lambda logger, record: fair.note_crash(record)),
         patch.object(Saver, "save", noted_save),
-        patch("exhibit.places.usual.is_raspberry_pi", return_value=True),
+        patch("exhibit.places.usual.is_raspberry_pi", lambda: True),
         patch("exhibit.places.stick.find_stick", fair.find_stick),
-        patch("exhibit.places.stick._udisks", return_value=""),
-        patch("webbrowser.open", return_value=True),
-        patch("exhibit.clock.can_be_set", return_value=True),
+        patch("exhibit.places.stick._udisks", lambda verb, device: ""),
+        patch("webbrowser.open", lambda address: True),
+        patch("exhibit.clock.can_be_set", lambda: True),
         patch("subprocess.run", side_effect=OSError("no tap may shut this computer down, or set its clock")),
     ):
         try:
@@ -251,9 +261,8 @@ def soak(folder, sensor, hours, seed, record=None, each_hour=lambda hour: None):
             raise
         show.station.close()
     logged = Counter(entry.attempt.source for entry in show.logbook.recent(10**6, with_hidden=True))
-    ended = Counter(attempt.source for attempt in fair.ended)
     for source in (Source.SENSED, Source.SIMULATED):  # the others can also be typed in, or imported
-        assert logged[source] == ended[source], "an attempt was lost, or doubled"
+        assert logged[source] == fair.ended[source], "an attempt was lost, or doubled"
     show.close()
     return fair
 
@@ -271,8 +280,8 @@ def main():
             **vars(options),
             each_hour=lambda hour: print(f"hour {hour}: {resident_megabytes():.1f} MB", flush=True),
         )
-    judged, unreadable = fair.judged, fair.show.shell.canvas.clipped | fair.show.missing_glyphs()
-    print(f"{options.sensor}: visitors {dict(fair.seen)}; {len(fair.ended)} attempts, all logged")
+    judged, unreadable = fair.judged, fair.show.shell.canvas.clipped | fair.missing_glyphs()
+    print(f"{options.sensor}: visitors {dict(fair.seen)}; {fair.ended.total()} attempts, all logged")
     print(f"screens seen: {len(fair.screens)}; not reached: {', '.join(sorted(every_screen() - fair.screens))}")
     print(f"crashes: {len(fair.crashes)}", *map(" at ".join, fair.crashes.items()), sep="\n    ")
     print(f"clipped texts and missing glyphs: {len(unreadable)}", *unreadable, sep="\n    ")

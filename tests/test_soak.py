@@ -10,4 +10,4 @@ def test_a_short_fair(tmp_path, sensor):
     assert any(visit.wins for visit in fair.judged)
     assert fair.crashes == {}
     assert list(map(str, fair.misjudged)) == []
-    assert not fair.show.shell.canvas.clipped and not fair.show.missing_glyphs()
+    assert not fair.show.shell.canvas.clipped and not fair.missing_glyphs()
