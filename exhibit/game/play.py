@@ -168,7 +168,9 @@ def _alone_since(play: Play, step: Step) -> float | None:
     on_pegs = tuple(peg_of_each(step.stacks))
     if len(on_pegs) > 1:
         return None
+    # A jump counts from when it was told. Or else a tower that is retold as a lone lid could win in hindsight.
+    since = step.decided if step.kind == "jump" else step.happened
     if step.kind == "jump" and not any(play.stacks):  # found standing, as at switch-on
-        return step.happened - STANDING_SECONDS
+        return since - STANDING_SECONDS
     is_still_the_game = play.game_lids == on_pegs and play.phase in (Phase.READY, Phase.PLAYING)
-    return play.alone_since if is_still_the_game or not on_pegs else step.happened
+    return play.alone_since if is_still_the_game or not on_pegs else since

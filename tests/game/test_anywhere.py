@@ -9,7 +9,7 @@ from exhibit.game.play import Phase
 from exhibit.game.referee import LidSet, Refereeing
 from exhibit.game.repair import Repair
 from exhibit.puzzle import A, B, C, Move, solve, tower, way_home
-from exhibit.tracking.history import EMPTY, Landing, Update
+from exhibit.tracking.history import EMPTY, Landing, Step, Update
 from tests.game.scene import Scene
 
 
@@ -58,6 +58,18 @@ def test_a_lone_lid_is_a_game_only_once_it_has_stood():
     scene = Scene(2, 1).lift("A").wait(2).move("AC")
     assert (scene.attempts, scene.view.phase, scene.wait(4).view.phase) == ([], Phase.IDLE, Phase.READY)
     assert scene.move("CC", "CA").score == ("solved", 1, 0)
+
+
+def test_a_small_tower_that_is_retold_as_a_lone_lid_wins_nothing_in_hindsight():
+    scene = Scene(2, 1, on="C").wait(60).lift("C", 2).place("A", 3)
+    found, told = 1, scene.now + 1
+    retold = (
+        Step("jump", None, (), ((), (), (3,)), found, told, assumed=True),
+        Step("lift", C, (3,), EMPTY, scene.now - 1, told),
+        Step("place", A, (3,), ((3,), (), ()), scene.now, told),
+    )
+    scene.wait(1).referee.apply(Update(3, retold, sure=True))
+    assert scene.attempts == []
 
 
 @pytest.mark.parametrize(("seconds", "wins"), [(0, 0), (5, 1)])

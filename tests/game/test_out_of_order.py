@@ -129,6 +129,15 @@ def test_a_lid_put_back_on_a_smaller_one_is_silent_unless_that_one_has_just_arri
     assert (scene.buzzes, scene.place("A", 2).buzzes) == (2, 3)
 
 
+@pytest.mark.parametrize(("seconds", "weighs", "buzzes"), [(1, True, 1), (10, True, 2), (10, False, 1)])
+def test_a_larger_lid_that_was_taken_off_and_left_off_is_a_new_foul_when_it_goes_on_again(seconds, weighs, buzzes):
+    assert Scene(weighs=weighs).place("A", 5).lift("A").wait(seconds).place("A", 5).buzzes == buzzes
+
+
+def test_a_lid_may_go_back_on_a_muddle_however_long_it_was_held():
+    assert Scene(1, 2, 3).lift("A").wait(10).place("A").buzzes == 0
+
+
 def test_a_guessed_landing_does_not_put_out_the_red_light():
     scene = Scene(2, 1).place("A", 3).place("B", 4, assumed=True)
     assert scene.wait(1).cue.red == lamp(A)

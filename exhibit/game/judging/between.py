@@ -76,7 +76,7 @@ def watch(before: Play, step: Step) -> Play:
     if step.kind == "place":
         placed = Placement(before, step)
         is_on_smaller = offence_of(step.stacks, placed.peg, placed.pile, ()) is Offence.LARGER_ON_SMALLER
-        if placed.is_put_back:
+        if placed.is_put_back and not _has_been_on_the_table(before, placed):
             play = replace(play, stray=before.stray)
         elif is_on_smaller and not step.assumed:
             stray = Stray(placed.peg, placed.pile, placed.lifts[0].source if placed.lifts else None)
@@ -84,3 +84,9 @@ def watch(before: Play, step: Step) -> Play:
         if placed.moves and (len(step.pile) > 1 or not any(before.stacks)):
             play = replace(play, carried=not play.plan.is_challenge)
     return at_rest(play, step.happened)
+
+
+def _has_been_on_the_table(before: Play, placed: Placement) -> bool:
+    """It was taken off, which left the piles in order, and stayed off. Putting it on again is a new foul."""
+    has_stayed_off = placed.happened - placed.lifts[0].lifted >= STANDING_SECONDS
+    return before.told_apart and has_stayed_off and all_in_order(before.stacks)
