@@ -7,7 +7,7 @@ from random import Random
 
 from exhibit.puzzle import A, C, Move, Position, after, legal_moves, tower, way_home
 from exhibit.puzzle.positions import in_order
-from exhibit.tracking.history import Stacks, replaced
+from exhibit.tracking.history import Stacks, only_on, replaced
 from hardware.simulated import Pace, SimulatedBoard
 
 Wait = Callable[[float], None]
@@ -118,9 +118,10 @@ class Player:
         way = list(way_home(self.position, goal))
         if len(way) > 2:
             first, second = way[:2]
-            self.like_tidying += first.target == A and set(self.position[first.lid :]) <= {A}
+            larger_are_on_a = set(self.position[first.lid :]) <= {A}
             self.lift(first.source)
             self.lift(second.source)
+            self.like_tidying += first.target == A and (larger_are_on_a or only_on(self.board.stacks, A))
             self.place(first.target)
             self.place(second.target)
             self.moves, self.fouls = self.moves + 2, self.fouls + 1
