@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN = .venv/bin
 # On a Raspberry Pi, lgpio comes from apt, so the environment has to see the system's packages.
 VENV_FLAGS = $(shell $(PYTHON) -c "import importlib.util as u; print('--system-site-packages' if u.find_spec('lgpio') else '')")
+# The soak and the benchmark measure memory as the installed exhibit uses it.
+AS_INSTALLED = $(shell grep -o 'MALLOC_.*' systemd/hanoi.service)
 
 .PHONY: run test lint score test-pi test-boot test-windows bench soak screenshots diagrams blanks words voice
 
@@ -30,12 +32,12 @@ test-boot: .venv/dev-ready
 	$(BIN)/python -m tools.boot $(ARGS)
 
 bench: .venv/dev-ready
-	$(BIN)/python -m tools.bench
+	$(AS_INSTALLED) $(BIN)/python -m tools.bench
 
 soak: .venv/dev-ready
-	$(BIN)/python -m tests.soak loadcell 12
-	$(BIN)/python -m tests.soak reed 4
-	$(BIN)/python -m tests.soak fsr 4
+	$(AS_INSTALLED) $(BIN)/python -m tests.soak loadcell 12 $(ARGS)
+	$(AS_INSTALLED) $(BIN)/python -m tests.soak reed 4 $(ARGS)
+	$(AS_INSTALLED) $(BIN)/python -m tests.soak fsr 4 $(ARGS)
 
 screenshots: .venv/dev-ready
 	$(BIN)/python -m tests.screenshots docs/screenshots
