@@ -17,7 +17,7 @@ def lids_in_words(lids: int) -> str:
 
 
 def moves_in_words(moves: int) -> str:
-    return ngettext("{moves} move", "{moves} moves", moves).format(moves=moves)
+    return ngettext("{moves} move", "{moves} moves", moves).format(moves=f"{moves:,}")
 
 
 def power(base: int, exponent: int) -> str:

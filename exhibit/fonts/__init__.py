@@ -7,6 +7,7 @@ from typing import NamedTuple
 import font_source_sans_pro
 
 HERE = Path(__file__).parent
+JOINERS = "\u200c\u200d"  # invisible, but they choose the shape of a conjunct
 
 
 class Typeface(NamedTuple):

@@ -17,6 +17,7 @@ from exhibit.puzzle.variants import CLASSIC_GAME, VARIANTS
 T = TypeVar("T")
 Value = str | int | float | None
 
+MOST_LIDS_LOGGED = 64
 LONGEST_NAME = 80
 LONGEST_SENTENCE = 400
 PRACTICE_GAME = "Practice game"  # played as a condition, and kept as the reason that it is left out
@@ -277,7 +278,7 @@ def _corrections(originals: dict[str, Value], now: dict[str, Value]) -> tuple[Co
 
 
 def _lids(value: Any) -> int:
-    if not 1 <= int(value) <= 64:
+    if not 1 <= int(value) <= MOST_LIDS_LOGGED:
         raise ValueError(value)
     return int(value)
 

@@ -16,7 +16,7 @@ from exhibit.game.attempt import TimedMove
 from exhibit.puzzle import PEG_NAMES, Position
 
 from . import entries
-from .entries import Correction, Entry, Field, Value, from_letters, to_letters
+from .entries import MOST_LIDS_LOGGED, Correction, Entry, Field, Value, from_letters, to_letters
 from .investigation import Investigation, investigations
 from .store import Logbook
 
@@ -24,7 +24,6 @@ T = TypeVar("T")
 
 FORMAT = 3
 MOVES_FORMAT = 1
-MOST_LIDS_EXPORTED = 64
 FORMAT_1_RULES = ("classic", "clockwise", "neighbours", "scramble")
 MOST_ROUNDS = 100
 FLAGS = ("hinted", "guided", "uncertain", "hidden", "name_hidden")
@@ -123,7 +122,7 @@ def read_corrections(cell: str) -> tuple[Correction, ...]:
 def read_investigations(cell: str) -> list[Investigation]:
     plans = _load(cell, list[Investigation])
     for plan in plans:
-        if not (1 <= plan.rounds <= MOST_ROUNDS and all(1 <= lids <= MOST_LIDS_EXPORTED for lids in plan.sizes)):
+        if not (1 <= plan.rounds <= MOST_ROUNDS and all(1 <= lids <= MOST_LIDS_LOGGED for lids in plan.sizes)):
             raise ValueError(_SPOILT)
     return [plan for plan in plans if plan.key]
 

@@ -1,5 +1,6 @@
 """The patterns behind the puzzle, for the lessons and the viva. Internal."""
 
+LEGEND_DISKS = 64
 UNIVERSE_YEARS = 13.8e9
 
 

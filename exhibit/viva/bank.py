@@ -19,7 +19,7 @@ from exhibit.puzzle import (
     tower,
     way_home,
 )
-from exhibit.puzzle.patterns import lid_for_move
+from exhibit.puzzle.patterns import LEGEND_DISKS, lid_for_move
 from exhibit.puzzle.positions import in_order
 from exhibit.tracking.history import Stacks
 
@@ -94,7 +94,7 @@ def _standard() -> Iterator[Question]:
 
 
 def _maths() -> Iterator[Question]:
-    four, eight, twenty, legend = map(minimum_moves, (4, 8, 20, 64))
+    four, eight, twenty, legend = map(minimum_moves, (4, 8, 20, LEGEND_DISKS))
     yield Question(
         "M1",
         _("Do eight lids take twice as many moves as four?"),

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from exhibit.files import UserError, read_text
+from exhibit.fonts import JOINERS
 
 from .bank import built_in
 from .question import Facts, Wording
@@ -14,7 +15,6 @@ LONGEST = {"question": 160, "answer": 320, "topic": 24}
 MOST_QUESTIONS = 200
 LABELS = {"q": "question", "a": "answer", "t": "topic", "r": "replaces", "v": "version"}
 CODES = {question.code for question in built_in(Facts(sensor="loadcell", how_we_know="any"))}
-JOINERS = "\u200c\u200d"  # invisible, but Indian scripts need them
 STRAY = "this belongs to no question. Write “Question: …”, and “Answer: …” or “Replaces: …” just under it."
 
 # "Question:", "A1:" or "3. Answer =". A spreadsheet puts its own separator where the colon would be, but a lone

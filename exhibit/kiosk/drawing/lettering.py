@@ -10,13 +10,12 @@ from zlib import crc32
 
 import pygame
 
-from exhibit.fonts import DEVANAGARI, LATIN, Typeface, typeface_for
+from exhibit.fonts import DEVANAGARI, JOINERS, LATIN, Typeface, typeface_for
 
 from .theme import SMALL, Colour
 
 Align = Literal["left", "centre", "right"]
 ALIGNMENTS = {"left": pygame.FONT_LEFT, "centre": pygame.FONT_CENTER, "right": pygame.FONT_RIGHT}
-JOINERS = "\u200c\u200d"  # invisible, but they choose the shape of a conjunct
 VIRAMA = "\u094d"  # joins two consonants into one shape
 MOST_LETTERS = 3_000  # more than a screen can hold, and measuring more takes long
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from exhibit.game.attempt import Attempt, Outcome, Source
-from exhibit.logbook import export
+from exhibit.logbook import entries, export
 from exhibit.logbook.entries import LONGEST_SENTENCE, QUICKEST_MOVE, Entry, Impossible, Trial, Went, impossible, tidy
 from exhibit.puzzle import C, tower
 from exhibit.puzzle.variants import CLASSIC_GAME, VARIANTS, variant_of
@@ -39,7 +39,7 @@ EXPORTED: dict[str, Callable[[str], Any]] = {
     "move_list": export.read_moves,
     "corrections": export.read_corrections,
     **dict.fromkeys(WORDS, lambda cell: tidy(export.from_text(cell), LONGEST_SENTENCE)),
-    "lids": partial(whole, 1, export.MOST_LIDS_EXPORTED),
+    "lids": partial(whole, 1, entries.MOST_LIDS_LOGGED),
     "source": partial(choice, Source),
     "rule": lambda cell: tidy(cell).lower(),  # a later release's own kind of game is kept, and doesn't count
 }

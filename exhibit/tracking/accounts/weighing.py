@@ -8,6 +8,7 @@ from math import inf
 from msgspec.structs import replace
 
 from exhibit.puzzle.positions import in_order
+from exhibit.tracking.calibration.levels import FEWEST_LIDS
 from exhibit.tracking.history import EMPTY, Stack, Stacks, only_on, ordered, tower_of
 from exhibit.tracking.readings.sensors.model import Change
 
@@ -16,7 +17,6 @@ from .account import ON_TRIAL, Account, with_one
 from .explanations import CLEAN_FIT, SAME_LOAD, Accounts, Explainer, building_cost
 from .learning import WeightLearner
 
-SMALLEST_TOWER = 3  # fewer lids may be anything at all
 MOST_STEP_ERROR = 0.1  # a share of the step, which no gain is out by
 BELIEVED = 1.0  # an account this close to the best; a mere rival may not excuse itself
 MOST_CHANGE = 1.5  # times the zero's usual error, so about 5 g: a washer lost, or a lid swapped for one like it
@@ -38,7 +38,7 @@ def _starts_a_rebuild(account: Account, pile: Stack) -> bool:
     """One lid lands that is large enough to be a tower's base, and it has not just come off the lid that is left."""
     last = account.last_step
     is_a_move = last.pile == pile and last.peg is not None and bool(account.stacks[last.peg])
-    return len(pile) == 1 and pile[0] >= SMALLEST_TOWER and not is_a_move
+    return len(pile) == 1 and pile[0] >= FEWEST_LIDS and not is_a_move
 
 
 class Weighing(Explainer):
@@ -52,13 +52,13 @@ class Weighing(Explainer):
         return True
 
     def tower_built_by(self, steps: Sequence[Change], weights: Sequence[float]) -> Stack:
-        """Each was weighed on, on one peg, down to lid 1."""
+        """Each was weighed on, on one peg, down to lid 1. One or two lids may be anything at all."""
         lids = 0
         for change, weight in zip(reversed(steps), weights, strict=False):
             if change.peg != steps[-1].peg or self._model.misfit(change, change.step, weight, 0) > CLEAN_FIT:
                 break
             lids += 1
-        return tower_of(lids) if lids >= SMALLEST_TOWER else ()
+        return tower_of(lids) if lids >= FEWEST_LIDS else ()
 
     def _lifts(self, account: Account, change: Change) -> Accounts:
         yield from super()._lifts(account, change)

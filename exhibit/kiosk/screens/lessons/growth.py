@@ -10,15 +10,15 @@ from exhibit.kiosk.drawing.widgets import button, choice, headline, panel, stepp
 from exhibit.kiosk.figures.maths.growth_chart import draw_growth_chart, draw_move_dots, draw_temple
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
-from exhibit.language import N_, _, ngettext
-from exhibit.numerals import duration, lids_in_words, power
+from exhibit.language import N_, _
+from exhibit.numerals import duration, lids_in_words, moves_in_words, power
 from exhibit.puzzle import minimum_moves
 from exhibit.puzzle.counts import YEAR
-from exhibit.puzzle.patterns import UNIVERSE_YEARS
+from exhibit.puzzle.patterns import LEGEND_DISKS, UNIVERSE_YEARS
 
 from .lesson import Lesson
 
-FEW, DOUBLE, LEGEND = 4, 8, 64
+FEW, DOUBLE = 4, 8
 
 
 class Page(Enum):
@@ -63,13 +63,13 @@ class GrowthLesson(Lesson):
         moves, set_lids = minimum_moves(self._lids), partial(setattr, self, "_lids")
         top, box = box.cut_top(72, 2)
         total, time = top.cut_top(40, 0)
-        canvas.text(f"{power(2, self._lids)} − 1 = {_moves(moves)}", total, TITLE - 2, bold=True)
+        canvas.text(f"{power(2, self._lids)} − 1 = {moves_in_words(moves)}", total, TITLE - 2, bold=True)
         words = _("That takes {time}.").format(time=duration(moves * self._pace))
         canvas.text(words, time, HEADING - 2, GOLD, bold=True)
         controls, chart = box.cut_left(300)
         size, jumps, caption, paces, scales = controls.rows(5, 8)
-        stepper(canvas, size, lids_in_words(self._lids), self._lids, range(1, LEGEND + 1), set_lids)
-        choice(canvas, jumps, {lids: str(lids) for lids in (5, 10, 20, 40, LEGEND)}, self._lids, set_lids)
+        stepper(canvas, size, lids_in_words(self._lids), self._lids, range(1, LEGEND_DISKS + 1), set_lids)
+        choice(canvas, jumps, {lids: str(lids) for lids in (5, 10, 20, 40, LEGEND_DISKS)}, self._lids, set_lids)
         canvas.text(_("Seconds for each move:"), caption, SMALL + 1, MUTED, valign="bottom")
         options = {0.1: "0.1", 1.0: "1.0", 5.0: "5.0"}
         if (result := self.live.snapshot.result) and result.attempt.move_count:
@@ -81,9 +81,9 @@ class GrowthLesson(Lesson):
 
 
 def _draw_legend(canvas: Canvas, box: Box) -> None:
-    moves = minimum_moves(LEGEND)
+    moves = minimum_moves(LEGEND_DISKS)
     picture, box = box.cut_left(250, 20)
-    draw_temple(canvas, picture, LEGEND)
+    draw_temple(canvas, picture, LEGEND_DISKS)
     story, box = box.cut_top(132)
     words = _(
         "Édouard Lucas published this puzzle in 1883, with a tale. Monks at Benares are moving 64 golden disks. "
@@ -91,11 +91,7 @@ def _draw_legend(canvas: Canvas, box: Box) -> None:
     )
     canvas.text(words, story, BODY + 2)
     count, time, universe = panel(canvas, box).rows(3, 0)
-    canvas.text(_moves(moves), count, HEADING, PAPER, bold=True, align="centre")
+    canvas.text(moves_in_words(moves), count, HEADING, PAPER, bold=True, align="centre")
     canvas.text(duration(moves), time, TITLE + 8, GOLD, bold=True, align="centre")
     words = _("At one move a second, that is about {times} times the age of the universe. No need to worry!")
     canvas.text(words.format(times=round(moves / YEAR / UNIVERSE_YEARS)), universe, BODY - 1, MUTED, align="centre")
-
-
-def _moves(count: int) -> str:
-    return ngettext("{count} move", "{count} moves", count).format(count=f"{count:,}")

@@ -20,6 +20,7 @@ from exhibit.logbook.entries import Entry
 from exhibit.logbook.store import Logbook
 from exhibit.numerals import clock_face, duration
 from exhibit.puzzle import A, C, minimum_moves, solve, tower
+from exhibit.puzzle.patterns import LEGEND_DISKS
 
 from .headline import Headline
 from .result_words import counts_in_words
@@ -29,7 +30,6 @@ LIDS = 3
 BEAT_SECONDS, FRAME_SECONDS = 2.2, 1 / 20
 TURN_SECONDS = 7.0
 ENORMOUS = 76
-MONKS_LIDS = 64
 FEWEST_VISITORS = 2
 
 
@@ -105,8 +105,8 @@ class IdleScreen(Screen):
 
 
 def _fact() -> Headline:
-    detail = _("That is {lids} lids, at one move a second.").format(lids=MONKS_LIDS)
-    return Headline(duration(minimum_moves(MONKS_LIDS)), detail, SKY)
+    detail = _("That is {lids} lids, at one move a second.").format(lids=LEGEND_DISKS)
+    return Headline(duration(minimum_moves(LEGEND_DISKS)), detail, SKY)
 
 
 def _crowd(visitors: int) -> Headline:

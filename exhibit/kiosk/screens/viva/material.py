@@ -1,6 +1,5 @@
 """What the viva draws on: the student's findings, the teacher's file and the lids as they stand."""
 
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,14 +10,13 @@ from exhibit.kiosk.drawing.lettering import legible, opening
 from exhibit.kiosk.figures.sensing import sensor_in_use
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Screen
+from exhibit.kiosk.screens.common.parts import shorten
 from exhibit.language import N_, _
 from exhibit.logbook.store import Logbook
 from exhibit.puzzle import C
 from exhibit.viva.bank import built_in
 from exhibit.viva.question import Answer, Facts, Question, Wording, with_wordings
 from exhibit.viva.teacher import load_wordings
-
-shortened = partial(legible, width=200)
 
 
 class VivaPage(Screen):
@@ -51,7 +49,7 @@ class Material(NamedTuple):
             first, *rest = sentences.growth_sentences(found.growth)
             facts = facts._replace(growth=Answer(first, in_brief(found, rest)))
         if found := self.comparison:
-            headline, evidence = sentences.headline(found, shortened), sentences.evidence(found, shortened)
+            headline, evidence = sentences.headline(found, shorten), sentences.evidence(found, shorten)
             how_we_know = " ".join(sentences.how_we_know(found))
             facts = facts._replace(comparison=Answer(headline, in_brief(found, evidence)), how_we_know=how_we_know)
         if self.findings and (next_steps := self.findings[0].investigation.words.next_steps):

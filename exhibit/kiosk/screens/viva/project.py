@@ -18,6 +18,7 @@ from exhibit.kiosk.figures.trial_chart import draw_trial_chart
 from exhibit.kiosk.jobs import Jobs
 from exhibit.kiosk.live import Live
 from exhibit.kiosk.screen import Navigator
+from exhibit.kiosk.screens.common.parts import shorten, shown
 from exhibit.language import _
 from exhibit.logbook.investigation import Words
 from exhibit.logbook.store import Logbook
@@ -26,7 +27,7 @@ from exhibit.viva.sitting import ROUND_SECONDS, STANDARD_FOUR, three_minute_roun
 
 from .fool import FoolScreen
 from .marks import MarksScreen
-from .material import Material, VivaPage, in_brief, read_material, shortened, whole_sentences
+from .material import Material, VivaPage, in_brief, read_material, whole_sentences
 
 CHART_WIDTH = 440
 LETTERS_A_LINE, LINES = 42, 10  # the room for the student's words, beside the chart
@@ -78,7 +79,7 @@ class ProjectScreen(VivaPage):
         mistakes = [*material.mistakes]
         for wording in material.wordings:
             if any(legible(words) != words for words in wording if words):
-                mistakes.append(f"The kiosk can't draw every letter of “{shortened(wording.question)}”. Reword it.")
+                mistakes.append(f"The kiosk can't draw every letter of “{shorten(wording.question)}”. Reword it.")
         if mistakes:
             self.nav.say(mistakes[0] + (f" (And {len(mistakes) - 1} more.)" if mistakes[1:] else ""))
 
@@ -88,8 +89,8 @@ class ProjectScreen(VivaPage):
 
 def _draw_investigation(canvas: Canvas, box: Box, found: Findings) -> None:
     words = found.investigation.words
-    variable = shortened(sentences.label(found.investigation.variable))
-    byline = _("A project by {name}").format(name=shortened(words.student)) if words.student else _("My project")
+    variable = shown(found.investigation.variable)
+    byline = _("A project by {name}").format(name=shorten(words.student)) if words.student else _("My project")
     fields = ("prediction", "changed", "measured", "kept_same", "conclusion")
     rows = {field: whole_sentences(getattr(words, field), 110) for field in fields if getattr(words, field)}
     for field in ("kept_same", "measured", "changed"):  # the report has them all
@@ -99,8 +100,8 @@ def _draw_investigation(canvas: Canvas, box: Box, found: Findings) -> None:
     headed = [(_(sentences.WORD_HEADINGS[field]), text) for field, text in rows.items()]
     _draw_words(canvas, left, byline, whole_sentences(words.question, 90) or variable, headed)
     verdict, chart = chart.cut_top(34, 0)
-    canvas.text(sentences.headline(found, shortened), verdict, HEADING, GOLD, bold=True)
-    evidence = in_brief(found, sentences.evidence(found, shortened), most=1)
+    canvas.text(sentences.headline(found, shorten), verdict, HEADING, GOLD, bold=True)
+    evidence = in_brief(found, sentences.evidence(found, shorten), most=1)
     chart = chart.cut_top(canvas.text(evidence, chart.cut_top(60)[0], SMALL, valign="top").h, 0)[1]
     if found.trials:
         draw_trial_chart(canvas, chart, found.chart)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from exhibit.files import UserError
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.readings.sensors import MODELS
+from exhibit.tracking.readings.sensors.fsr import Fsr
 
 from .base import Checks, Symptom
 
@@ -33,7 +33,7 @@ class FsrChecks(Checks):
             if levels[-1] >= HIGHEST:
                 raise UserError(f"Peg {name} runs off the scale. Use a smaller resistor between its pin and ground.")
             self._require_clear_steps(peg, self.least_step)
-        model, advice = MODELS["fsr"](self.levels, self.noise), []
+        model, advice = Fsr(self.levels, self.noise), []
         for peg, (name, levels) in enumerate(zip(PEG_NAMES, self.levels, strict=False)):
             errors = [model.load(peg, level) - lids for lids, level in enumerate(levels)]
             worst = max(abs(error - mean(errors)) for error in errors)

@@ -7,12 +7,10 @@ from typing import ClassVar
 
 from exhibit.files import UserError
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.readings.sensors import MODELS
+from exhibit.tracking.readings.sensors.loadcell import LANDING_ERROR, RAILS, LoadCell
 
 from .base import NOISE_CURE, Checks, Symptom
 
-RAILS = (-(2**23), 2**23 - 1)
-LANDING_ERROR = 150  # counts: a lid never sits quite the same way twice
 ALIKE = 0.06  # lids that differ by less than this share of their weight are easily mixed up
 
 
@@ -68,7 +66,7 @@ class LoadCellChecks(Checks):
         seen = set(second[peg])
         if seen.issubset(RAILS):
             return Symptom.SATURATED
-        if not any(map(MODELS["loadcell"].is_reading, seen)):
+        if not any(map(LoadCell.is_reading, seen)):
             return Symptom.DEAD
         frozen = len(seen) == 1 and len(second[peg]) > 4  # a live 24-bit reading always flickers
         return Symptom.STUCK if frozen else None

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from exhibit.files import UserError
 from exhibit.puzzle import PEG_NAMES
+from exhibit.tracking.readings.sensors.reed import SWITCHES
 
 from .base import Checks, Symptom
 
-SWITCHES = 6
 PILES = tuple(2**lids - 1 for lids in range(SWITCHES + 1))
 
 
