@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from PIL import Image
@@ -128,11 +129,11 @@ class Machine:
 
     def plug_bridge(self) -> None:
         self._bridge = _connect("bridge")
-        self._bridge.setblocking(False)
+        Thread(target=_drain, args=[self._bridge], daemon=True).start()
 
     def unplug_bridge(self) -> None:
         if self._bridge:
-            self._bridge.close()
+            self._bridge.shutdown(socket.SHUT_RDWR)
         self._bridge = None
 
     def plug_stick(self, stick: Path) -> None:
@@ -154,9 +155,7 @@ class Machine:
             lines += encode(round(age * 1000), values)
         if self._bridge and lines:
             with suppress(BlockingIOError):  # nobody is listening yet
-                self._bridge.send(lines)
-            with suppress(BlockingIOError):
-                self._bridge.recv(4096)  # a port echoes while it is being opened, and QEMU stalls if that is not read
+                self._bridge.send(lines, socket.MSG_DONTWAIT)
 
     def _start(self, *command: str | Path) -> None:
         with LOG.open("a") as log:
@@ -176,6 +175,13 @@ class Machine:
             if "return" in answer:
                 return answer["return"]
         raise ConnectionError(f"The machine has gone off. See {LOG}.")
+
+
+def _drain(port: socket.socket) -> None:
+    """A port echoes while it is being opened, and QEMU answers nothing else until the echo has been read."""
+    with suppress(ConnectionError):
+        while port.recv(4096):
+            pass
 
 
 def _connect(name: str) -> socket.socket:
