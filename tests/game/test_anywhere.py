@@ -72,6 +72,18 @@ def test_a_small_tower_that_is_retold_as_a_lone_lid_wins_nothing_in_hindsight():
     assert scene.attempts == []
 
 
+def test_the_rest_of_a_game_whose_start_was_taken_for_a_smaller_one_is_uncertain():
+    scene = Scene(2, 1).move("AB", "AC", "BC")
+    ended, scene.now = scene.undo(7).now, 0
+    scene.jump((3, 2, 1), (), ()).move("AB", "AC", "BC")
+    assert scene.now == ended
+    scene.move("AB", "CA", "CB", "AB")
+    assert [(each.lids, each.scattered, each.uncertain) for each in scene.attempts] == [
+        (2, False, False),
+        (3, True, True),
+    ]
+
+
 @pytest.mark.parametrize(("seconds", "wins"), [(0, 0), (5, 1)])
 def test_a_lid_is_not_known_to_stand_alone_while_the_tracker_is_unsure(seconds, wins):
     scene = Scene(1, on="C")

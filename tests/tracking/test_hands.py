@@ -62,6 +62,16 @@ def test_a_foul_from_a_held_peg_is_buzzed_at_once(rate, force, felt):
     assert (table.seen, len(table.buzzes)) == ("3||12", 1)
 
 
+def test_a_move_that_a_hand_half_hides_is_no_weighing_to_learn_a_gain_from():
+    table = HeldTable("loadcell", "321||", pace=0.9)
+    table.hold(B)
+    table.play("AB AC BC")
+    table.hold(None)
+    table.wait(2)
+    assert table.seen == "3||21"
+    assert [gauge._gain for gauge in table.tracker._pegs.gauges] == pytest.approx([1, 1, 1], abs=0.01)
+
+
 def test_a_foul_under_a_hand_is_buzzed_when_the_hand_lets_go():
     table = HeldTable("loadcell", "321||", rate=30)
     table.play("AC")

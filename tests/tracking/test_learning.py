@@ -196,11 +196,10 @@ def test_a_tower_that_explains_every_move_since_switch_on_needs_no_such_proof():
 
 
 @pytest.mark.parametrize("grams", [-6, -8, -10])
-def test_the_rest_of_a_game_whose_start_was_taken_for_a_smaller_one_is_uncertain(grams):
+def test_a_game_whose_start_was_taken_for_a_lone_lid_is_logged_whole(grams):
     table = slow_table("321||", zeros=(grams, 0, 0), grams=BARE)
     table.solve(3)
-    assert table.attempts[-1].scattered
-    assert table.wins == []
+    assert (len(table.attempts), table.wins) == (1, [(3, 7)])
 
 
 @pytest.mark.parametrize("lids", [4, 5])

@@ -37,6 +37,7 @@ class Explanation(NamedTuple):
     cause: Cause = Cause.NOTHING
     pile: Stack = ()
     measured: float = 0.0
+    """What the pile was found to weigh. It is 0 if hidden steps went with it, so that it was not weighed alone."""
 
 
 class Account(Struct, frozen=True):

@@ -6,11 +6,13 @@ An account that supposes so keeps a note of the weight, and is borne out or not 
 from itertools import islice
 from math import inf
 
+from msgspec.structs import replace
+
 from exhibit.tracking.readings.sensors.model import Change, Model
 from exhibit.tracking.report import Cause
 
 from . import costs
-from .account import HOPELESS, Account
+from .account import HOPELESS, Account, Explanation
 from .explanations import CARRY_SECONDS, Accounts, Explainer, confirmed, dated, disorder, set_aside
 
 MOST_STEPS = 5  # two moves and a lift: more can't be hidden while a third peg comes to rest
@@ -32,7 +34,8 @@ class HiddenMoves:
             misfit = account.misfit(self._model, change, played.load(change.peg) - account.load(change.peg))
             if misfit < inf:
                 cause = Cause.LIFT if step.kind == "lift" else Cause.LANDING
-                yield confirmed(played.owing(account).explained(change, cause, step.pile), misfit)
+                explained = played.owing(account).explained(change, cause, step.pile)
+                yield confirmed(replace(explained, explanation=Explanation(cause, step.pile)), misfit)
 
     def _unknown_pegs(self, account: Account, change: Change) -> list[int]:
         """Those on the move, and those under a finger that has moved since the last step."""

@@ -49,7 +49,7 @@ class WeightLearner(Learner):
         self._pegs.learn_cross_talk()
         _, pile, measured = account.explanation
         peg = account.last_step.peg
-        if has_stepped and pile and peg is not None:
+        if has_stepped and pile and measured and peg is not None:
             self._pegs.gauges[peg].learn_gain(abs(measured), account.weight(pile))
             if len(pile) == 1:
                 self._weigh(pile[0] - 1, abs(measured))
