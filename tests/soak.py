@@ -41,7 +41,8 @@ from tools.score.day import Judged
 from tools.score.visitors import Visitors, Win
 
 KEYS = [*"abcghklmnprstvwy1234567-=", "space", "return", "tab", "left", "right", "escape", "f10", "backspace"]
-SHEET = "name,lids,moves,seconds,variable,condition\nAda,3,7,12.5,Hand,Left\nAda,3,9,15,Hand,Right\n"
+SHEET = "name,lids,moves,seconds,variable,condition\nZoë,3,7,12.5,Hand,Left\nZoë,3,9,15,Hand,Right\n"
+MOST_GROWTH = 0.1  # in memory, after the first hour
 FOUL_TONE = BUZZ[0][0]
 
 
@@ -100,7 +101,7 @@ class Fair:
             self.crashes.setdefault(f"{place.filename}:{place.lineno}", f"{self.show.now:.0f} s: {error!r}")
 
     def find_stick(self):
-        if self.chance.random() < 0.2:
+        if self.seen and self.chance.random() < 0.2:  # the student, who comes first, has one
             raise UserError("No USB stick.")
         return Partition("stick", self.stick)
 
@@ -123,6 +124,14 @@ class Fair:
             self.letters.update(product(text, [typeface_for(text)]))
         self.show.shown.clear()
         self.show.translated.clear()
+
+    def student(self):
+        """Before the doors open. Printing and importing load their libraries for good, which is a step and no leak."""
+        for route in (Route.SAVE_A_COPY, Route.IMPORT_SHEET):
+            self.show.kiosk.nav.go(route)
+            self.wait(1)
+        self.show.tap("class.csv", "Import")
+        self.nobody()
 
     def player(self, kind=None):
         show, began, self.wins = self.show, self.show.now, []
@@ -252,6 +261,7 @@ def soak(folder, sensor, hours, seed, record=None, each_hour=lambda hour: None):
         patch("subprocess.run", side_effect=OSError("no tap may shut this computer down, or set its clock")),
     ):
         try:
+            fair.student()
             while fair.hours < hours:
                 fair.visit()
                 if fair.hours >= hour + 1:
@@ -274,12 +284,16 @@ def main():
     parser.add_argument("seed", type=int, nargs="?", default=1)
     parser.add_argument("--record", type=Path, metavar="FILE", help="save the readings, for `hanoi replay`")
     options = parser.parse_args()
+    memory = []
+
+    def note_memory(hour):
+        memory.append(resident_megabytes())
+        print(f"hour {hour}: {memory[-1]:.1f} MB", flush=True)
+
     with TemporaryDirectory() as scratch:
-        fair = soak(
-            Path(scratch),
-            **vars(options),
-            each_hour=lambda hour: print(f"hour {hour}: {resident_megabytes():.1f} MB", flush=True),
-        )
+        fair = soak(Path(scratch), **vars(options), each_hour=note_memory)
+    growth = max(memory) / memory[0] - 1 if memory else 0
+    print(f"the most that memory grew after the first hour: {growth:.1%}")
     judged, unreadable = fair.judged, fair.show.shell.canvas.clipped | fair.missing_glyphs()
     print(f"{options.sensor}: visitors {dict(fair.seen)}; {fair.ended.total()} attempts, all logged")
     print(f"screens seen: {len(fair.screens)}; not reached: {', '.join(sorted(every_screen() - fair.screens))}")
@@ -293,7 +307,7 @@ def main():
         *fair.misjudged,
         sep="\n    ",
     )
-    return 0 if fair.passed and not unreadable else 1
+    return 0 if fair.passed and not unreadable and growth <= MOST_GROWTH else 1
 
 
 if __name__ == "__main__":
