@@ -124,8 +124,10 @@ class Shell:
         self._live.follow(snapshot)
         self._stale = True
         view, result = snapshot.view, snapshot.result
-        if view.began is not None and before.view.began is None and self._is_forgotten_help():
-            self._nav.home()
+        if view.began is not None and before.view.began is None:
+            self._nav.dismiss()  # a notice would cover the lids
+            if self._is_forgotten_help():
+                self._nav.home()
         if view.steps != before.view.steps and view.stillness is Stillness.ACTIVE:
             self._lids_moved(snapshot)
         if view is not before.view:

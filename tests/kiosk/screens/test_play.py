@@ -213,3 +213,12 @@ def test_the_guide_finishes_scattered_lids_even_in_one_move(rehearse):
     show.press("escape", "g")
     show.play([show.view.hint])
     assert "You finished the tower" in show.words
+
+
+def test_a_notice_gives_way_to_a_game(rehearse):
+    show = rehearse(simulate="reed")
+    show.kiosk.nav.say("The date may be wrong.")
+    show.move("A")
+    assert "The date may be wrong." in show.words
+    show.move("C")
+    assert "The date may be wrong." not in show.words
