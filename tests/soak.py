@@ -144,7 +144,7 @@ class Fair:
         """Whatever has happened, one rebuild must cure it."""
         self.board.set_down()
         self.wait(3)
-        self.player(self.players.rebuilds)
+        self.player(self.players.rebuilds_as_a_cure)
         if not self.judged[-1].exact:
             self.failed_rebuilds.append(self.judged[-1])
 

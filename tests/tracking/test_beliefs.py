@@ -61,11 +61,15 @@ def played(moves):
 
 
 def silence_at(earlier, later, was_sure=True):
+    return silence_after(played(earlier), played(f"{earlier} {later}"), was_sure=was_sure)
+
+
+def silence_after(told, *accounts, was_sure=True):
     calibration = Table("reed").calibration()
     model, publisher = calibration.model(), Publisher()
     rivals = Rivals(model, Weighing(model, RULES))
-    rivals.start_from([played(f"{earlier} {later}")])
-    publisher.tell(played(earlier), None if was_sure else Silence.LOST, 1)
+    rivals.start_from(accounts)
+    publisher.tell(told, None if was_sure else Silence.LOST, 1)
     return why_silent(Pegs(model, calibration.levels, calibration.noise), rivals, publisher, 1, in_a_gap=False)
 
 
@@ -82,3 +86,17 @@ def test_a_run_of_moves_made_while_unsure_is_told_as_unsure():
 def test_a_win_that_comes_in_one_batch_with_moves_made_while_unsure_is_unsure():
     assert silence_at("AC AB CB AC BA BC", "AC", was_sure=False) is None
     assert silence_at("AC AB CB AC BA", "BC AC", was_sure=False) is Silence.DOUBTFUL_WIN
+
+
+def test_a_foul_in_a_correction_is_sure_only_if_nothing_has_happened_since():
+    assert silence_after(played("AB"), played("AC AC!")) is None
+    assert silence_after(played("AC AB"), played("AC AC! CA")) is Silence.OLD_NEWS
+    assert silence_at("AC", "AC! CA") is None
+
+
+def test_a_lone_lid_that_may_be_another_from_the_table_is_a_doubtful_win():
+    lifted = Account((1, 1, 1)).jump(stacks("||3"), 0, False).lift(C, 1, 0.1)
+    moved, rebuilt = lifted.place(A, (3,), 0.2, False), lifted.place(A, (2,), 0.2, False)
+    assert silence_after(lifted, moved, rebuilt.charged(1)) is Silence.DOUBTFUL_WIN
+    assert silence_after(lifted, moved, rebuilt.charged(PLAUSIBLE)) is None
+    assert silence_after(lifted, rebuilt, moved.charged(1)) is None

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from exhibit.puzzle import A, Move
+from exhibit.tracking.calibration.levels import FEWEST_LIDS
 from hardware.simulated import SimulatedBoard
 
 from .child import Child, FirmChild
@@ -155,7 +156,7 @@ class Visitors:
                 player.do(partial(board.put_under, min(larger), peg), peg)
         return self._plays_the_new_tower()
 
-    def rebuilds(self) -> Deserved:
+    def rebuilds(self, fewest_lids: int = 1) -> Deserved:
         """Clears the pegs, builds a tower on A lid by lid, and plays."""
         board, player = self._board, self._player()
         # A lone lid that leaves C, and a lid that lands on A, can't be told from a game of one lid.
@@ -163,8 +164,12 @@ class Visitors:
         for peg in range(3):
             player.do(partial(board.clear, peg), peg)
         self._wait(self._chance.uniform(1, 4))
-        self._build(player, range(self._size(), 0, -1), A)
+        self._build(player, range(max(self._size(), fewest_lids), 0, -1), A)
         return self._plays_the_new_tower()._replace(may_win=may_win)
+
+    def rebuilds_as_a_cure(self) -> Deserved:
+        """As the manual says to, after a muddle."""
+        return self.rebuilds(FEWEST_LIDS)
 
     def carries_the_tower(self) -> Deserved:
         source, target = self._tower_peg(), self._other_peg()

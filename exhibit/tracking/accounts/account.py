@@ -97,6 +97,11 @@ class Account(Struct, frozen=True):
         return self.last_step.kind == "place" and self.stacks.count(()) == 2
 
     @property
+    def has_moved_a_lone_lid(self) -> bool:
+        """Whether its last two steps took the only lid off a peg, and put it on one."""
+        return self.lids == 1 and [event.step.pile for event in self.story[-2:]] == [sum(self.stacks, ())] * 2
+
+    @property
     def is_rebuilding(self) -> bool:
         """Whether the pegs were empty, and since then nothing has happened but a tower going up lid by lid."""
         pile = sum(self.stacks, ())

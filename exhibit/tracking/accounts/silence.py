@@ -38,14 +38,22 @@ def why_silent(pegs: Pegs, rivals: Rivals, told: Publisher, now: float, in_a_gap
     if any(gauge.is_zero_suspect for gauge in pegs.gauges):
         return Silence.ZERO_LEAPT
     has_a_foul, is_long = any(event.needs_agreement for event in news), len(news) > MOST_FRESH_STEPS
-    if (has_a_foul and is_long) or (not told.sure and (has_a_foul or is_long)):
+    if (has_a_foul and is_long) or (not told.sure and (has_a_foul or is_long)) or _retells_a_past_foul(told, best):
         return Silence.OLD_NEWS
     if is_a_win and (unfinished or (len(news) > STEPS_IN_A_MOVE and not told.sure)):
         return Silence.DOUBTFUL_WIN
+    if is_a_win and best.has_moved_a_lone_lid and any(rival.stacks != best.stacks for rival in others):
+        return Silence.DOUBTFUL_WIN  # one step is all its proof, and a rebuild begins in just the same way
     # A hand trembles, and is no worry. But it must let go before the tracker can be sure again.
     if any(pegs.gauges[peg].is_resting or not told.sure for peg in rivals.pressed_in(best)):
         return Silence.STRANGE_LOAD
     return None
+
+
+def _retells_a_past_foul(told: Publisher, best: Account) -> bool:
+    """A correction holds a foul that other steps have followed, so a buzz would blame one of those."""
+    is_a_correction = best.story[: len(told.story)] != told.story
+    return is_a_correction and any(event.needs_agreement for event in told.news_in(best)[:-1])
 
 
 def _lacks_agreement(news: Sequence[Event], rivals: Sequence[Account]) -> bool:
