@@ -52,6 +52,15 @@ def test_a_question_is_answered_and_a_role_changed_with_a_tap(rehearse, stick, b
     assert [(entry.name, entry.attempt.seconds) for entry in show.logbook.recent(9)] == [("Al", 12.45)]
 
 
+def test_the_exhibit_s_own_readings_and_moves_are_not_offered_as_sheets(rehearse, stick):
+    show = rehearse(real="reed")
+    (stick.folder / "moves.csv").write_text(SHEET.format(15))
+    go(show, Route.SERVICE)
+    show.tap("Files", "Save readings", "Done", "Save a copy", "Done", "Import a sheet")
+    assert (stick.folder / "hanoi-readings-1/readings.csv").exists()
+    assert {label for label in show.labels if "csv" in label} == {"hanoi-1/attempts.csv", "moves.csv"}
+
+
 def test_an_edited_export_is_taken_only_on_a_yes(rehearse, stick, open_logbook):
     show, laptop = rehearse(), open_logbook("laptop.sqlite")
     laptop.add(game(), "Ada", Trial("Hand", "Left"))

@@ -26,6 +26,7 @@ from exhibit.places.place import Place, UserFile
 COLUMNS_A_PAGE = 6
 ROWS_SHOWN = 3
 LETTERS_A_PAGE = 300
+NO_SHEETS = ("hanoi-*/readings.csv", "hanoi-*/moves.csv")  # the exhibit saves these, and can't import them
 
 
 class ChooseSheetScreen(TaskScreen[list[UserFile]]):
@@ -140,7 +141,8 @@ class PreviewScreen(TaskScreen[Preview]):
 
 
 def _find_sheets(place: Place) -> list[UserFile]:
-    if sheets := place.find(*(f"*{ending}" for ending in (*TEXT_FILES, *WORKBOOKS))):
+    files = place.find(*(f"*{ending}" for ending in (*TEXT_FILES, *WORKBOOKS)))
+    if sheets := [file for file in files if not any(map(file.path.match, NO_SHEETS))]:
         return sheets
     or_drop = " Or drop one on this window." if place.has_desktop else ""
     raise UserError(f"There is no sheet {place.where}. Save one there, as .csv, .xlsx or .ods.{or_drop}")
