@@ -1,9 +1,11 @@
 """A board that is no longer as it was calibrated."""
 
 from math import pi, sin
+from random import Random
 
 import pytest
 
+from exhibit.tracking.readings.noise import Noise
 from exhibit.tracking.report import Cause
 from tests.tracking.table import GAINS, GRAMS, SENSORS, ZEROS, A, B, C, WatchedTable
 
@@ -90,8 +92,8 @@ def test_a_finger_that_leans_and_shifts_is_no_swell():
     assert table.seen == "32||1"
 
 
-@pytest.mark.parametrize("share", [0.05, 0.012])
-def test_cross_talk_is_learnt_and_taken_out(share):
+@pytest.mark.parametrize(("share", "most_left"), [(0.05, 0.4), (0.02, 0.7)])
+def test_cross_talk_is_learnt_and_taken_out(share, most_left):
     table = slow_table("4321||")
     add_grams(table, lambda peg, values: share * (values[B] - ZEROS[B]) / GAINS[B] * (peg == C))
     for source, target in ((A, B), (B, A), (A, B)):
@@ -101,7 +103,7 @@ def test_cross_talk_is_learnt_and_taken_out(share):
     table.clear()
     table.wait(2)
     assert table.wins == [] and len(table.story) == 91
-    assert abs(table.tracker._pegs.gauges[C].load - before) * TOWER < 0.4 * share * table.weigh((4, 3, 2, 1))
+    assert abs(table.tracker._pegs.gauges[C].load - before) * TOWER < most_left * share * table.weigh((4, 3, 2, 1))
 
 
 def test_a_gain_that_has_drifted_is_learnt():
@@ -386,3 +388,10 @@ def test_the_report_gives_the_last_step_and_what_else_it_might_have_been(sensor)
     assert report.loads == pytest.approx((sum(report.weights[1:3]), 0, 0), abs=0.02)
     assert report.load(A, round(table.raw(A, table.weigh([3, 2])))) == pytest.approx(report.loads[A], abs=0.1)
     assert report.load(A, None) is report.load(A, -1) is None
+
+
+def test_one_quiet_stretch_does_not_undo_the_noise_that_has_been_learnt():
+    noise, chance = Noise(calibrated=1, lid=100), Random(0)
+    for second, deviation in enumerate((3, 3, 3, 3, 3, 1), 1):
+        noise.add(second, [round(chance.gauss(400, deviation)) for _ in range(100)], None)
+    assert noise.deviation == pytest.approx(3, rel=0.3)

@@ -6,22 +6,25 @@ from statistics import median
 
 STRETCH_SECONDS = 1.0  # noise is measured over stretches at least this long
 STRETCH_READINGS = 16  # and of at least this many readings
-STRETCHES = 4  # a touch seldom lasts for so many on end
+STRETCHES = 5  # a touch seldom lasts for four of them
 MOMENT_SECONDS = 0.09  # long enough for a shaking table to move
 QUIET_SHARE = 0.6  # of the differences between readings; the larger ones may be steps or spikes
-NOISE_PER_DIFFERENCE = 2.1  # 1.8 for a bell curve, and the least of several measurements is on the low side
+NOISE_PER_DIFFERENCE = 2.1  # 1.8 for a bell curve, and a quiet one of several measurements is on the low side
 LEAST_RISE = 1.3  # times the calibrated noise: less may be chance
 NOISES_IN_A_LID = 7  # with more noise than this allows, a lid would pass for a wobble
 
 
 class Noise:
-    """The standard deviation of the readings: that of the quietest recent stretch, for hands only ever add to it."""
+    """The standard deviation of the readings, from the recent stretches.
+
+    Hands only ever add to it, so a quiet stretch is believed. But not the quietest, which may be so by luck.
+    """
 
     def __init__(self, calibrated: float, lid: float) -> None:
         """`lid` is the least that a lid adds to a reading."""
         self.deviation = self._calibrated = calibrated
         self._lid, self._most = lid, lid / NOISES_IN_A_LID
-        self._stretches = deque([calibrated], maxlen=STRETCHES)
+        self._stretches = deque([calibrated] * 2, maxlen=STRETCHES)
         self._readings: list[int] = []
         self.began = 0.0
 
@@ -34,8 +37,8 @@ class Noise:
         is_a_hand = bare_level is not None and abs(median(self._readings) - bare_level) > self._lid / 2
         if deviation < (self.deviation if is_a_hand else 2 * self._most):
             self._stretches.append(deviation)
-            quietest = min(*self._stretches, self._most)
-            self.deviation = quietest if quietest > LEAST_RISE * self._calibrated else self._calibrated
+            quiet = min(sorted(self._stretches)[1], self._most)
+            self.deviation = quiet if quiet > LEAST_RISE * self._calibrated else self._calibrated
         self._readings, self.began = [], t
 
     def _measure(self, seconds: float) -> float:
