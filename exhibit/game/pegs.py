@@ -15,6 +15,7 @@ class Held(NamedTuple):
     lifted: float
     under: Stack  # the lids that it lay on
     passed: int = 0  # how many fouls have landed meanwhile
+    lost: bool = False  # it was never seen to be lifted
 
 
 def lone_tower(stacks: Stacks) -> int | None:

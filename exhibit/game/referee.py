@@ -13,6 +13,7 @@ from exhibit.tracking.history import MOST_UNDONE, Step, Update
 
 from .attempt import Attempt, Outcome, Source
 from .coach import Coaching
+from .fouls import Offence
 from .judging.between import at_rest, attempt_begun_by, watch
 from .judging.judge import judge
 from .judging.jumps import is_renumbering
@@ -179,7 +180,8 @@ class Referee:
     def _judged(self, before: Play, step: Step) -> Play:
         if before.phase is Phase.PLAYING:
             return judge(before, step)
-        attempt = attempt_begun_by(before, step) if self.refereeing is Refereeing.GAMES else None
+        may_begin = self.refereeing is Refereeing.GAMES and not self._starts_a_new_tower(before, step)
+        attempt = attempt_begun_by(before, step) if may_begin else None
         if attempt is None:
             return watch(before, step)
         if self._ended_at is not None and step.happened <= self._ended_at + SAME_MOMENT_SECONDS:
@@ -190,13 +192,19 @@ class Referee:
             attempt = replace(attempt, uncertain=True)
         return judge(attempt, step)
 
+    def _starts_a_new_tower(self, before: Play, step: Step) -> bool:
+        """The pegs have stood empty, so whatever lands has come from the table, even a lone lid that was a game."""
+        has_stayed_off = all(step.happened - held.lifted >= STANDING_SECONDS for held in before.held)
+        return self._has_table and not any(before.stacks) and has_stayed_off
+
     def _sound_any_new_foul(self, now: float) -> None:
         """A foul is sounded at once or never, and not again if the tracker tells it a second time."""
         foul, last = self.play.buzz, self._last_foul
         if foul is None or (last and foul.happened <= last.happened + _leeway(foul, last)):
             return
         self._last_foul = foul
-        if self._in_doubt or now - foul.happened > LATE_SECONDS:
+        is_a_guess = foul.offence is Offence.TWO_HANDS and any(held.lost for held in self.play.off_pegs)
+        if self._in_doubt or is_a_guess or now - foul.happened > LATE_SECONDS:
             self.mark_uncertain()
         elif self.refereeing is not Refereeing.NOTHING:
             self.buzz = foul

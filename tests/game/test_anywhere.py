@@ -2,7 +2,7 @@
 
 import pytest
 
-from exhibit.game.attempt import Outcome
+from exhibit.game.attempt import Outcome, Source
 from exhibit.game.cues import Cue, lamp
 from exhibit.game.fouls import RULES, Offence
 from exhibit.game.play import Phase
@@ -58,6 +58,18 @@ def test_a_lone_lid_is_a_game_only_once_it_has_stood():
     scene = Scene(2, 1).lift("A").wait(2).move("AC")
     assert (scene.attempts, scene.view.phase, scene.wait(4).view.phase) == ([], Phase.IDLE, Phase.READY)
     assert scene.move("CC", "CA").score == ("solved", 1, 0)
+
+
+@pytest.mark.parametrize(("source", "seconds", "wins"), [("sensed", 2, 1), ("sensed", 4, 0), ("simulated", 9, 1)])
+def test_a_lone_lid_that_has_been_on_the_table_starts_a_tower_and_wins_nothing(source, seconds, wins):
+    scene = Scene(3)
+    scene.referee.source = Source(source)
+    assert len(scene.lift("A").wait(seconds).place("C").attempts) == wins
+
+
+def test_a_lid_that_was_lost_in_a_jump_is_not_buzzed_as_a_second_hand():
+    scene = Scene().move("AC").jump((), (), (2, 1)).move("CB")
+    assert (scene.buzzes, scene.move("CB").buzzes) == (0, 1)
 
 
 def test_a_small_tower_that_is_retold_as_a_lone_lid_wins_nothing_in_hindsight():

@@ -63,4 +63,4 @@ def _vanished(play: Play, when: float) -> tuple[Held, ...]:
     """A lid that is nowhere to be found is taken to be in a hand."""
     found = peg_of_each(play.board)
     homes = zip(play.game_lids, play.position, strict=True)
-    return tuple(Held(lid, home, when, play.stacks[home]) for lid, home in homes if lid not in found)[::-1]
+    return tuple(Held(lid, home, when, play.stacks[home], lost=True) for lid, home in homes if lid not in found)[::-1]
