@@ -36,6 +36,7 @@ def tell():
     for _ in range(1200):
         if not app.kiosk.live.snapshot.view.moves:
             time.sleep(0.05)
+    time.sleep(0.5)  # a recording's times are rounded, so its replay may need one more reading to see the landing
     print("playing", flush=True)
 threading.Thread(target=tell, daemon=True).start()
 app.run()
