@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -54,3 +55,11 @@ def open_logbook(tmp_path):
 @pytest.fixture
 def logbook(open_logbook):
     return open_logbook()
+
+
+@pytest.fixture
+def no_rubbish_collection():
+    """A running kiosk may not collect its oldest objects for hours."""
+    gc.disable()
+    yield
+    gc.enable()

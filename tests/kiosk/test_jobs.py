@@ -1,4 +1,3 @@
-import gc
 import weakref
 from contextlib import suppress
 from threading import Event
@@ -11,14 +10,6 @@ from exhibit.kiosk.jobs import DaemonWorker, Jobs
 
 class Contents:
     """Stands in for a large file."""
-
-
-@pytest.fixture
-def no_rubbish_collection():
-    """A running kiosk may not collect its oldest objects for hours."""
-    gc.disable()
-    yield
-    gc.enable()
 
 
 @pytest.mark.parametrize("error", [UserError, ZeroDivisionError, None])

@@ -1,9 +1,11 @@
+import weakref
 import webbrowser
 
 import pytest
 
 from exhibit.kiosk.screen import Route
 from exhibit.logbook.export import save_export
+from exhibit.logbook.sheets import importing
 from exhibit.logbook.store import Trial
 from tests.logbook.scenes import game
 from tests.places.fake_stick import FakePi
@@ -59,6 +61,17 @@ def test_the_exhibit_s_own_readings_and_moves_are_not_offered_as_sheets(rehearse
     show.tap("Files", "Save readings", "Done", "Save a copy", "Done", "Import a sheet")
     assert (stick.folder / "hanoi-readings-1/readings.csv").exists()
     assert {label for label in show.labels if "csv" in label} == {"hanoi-1/attempts.csv", "moves.csv"}
+
+
+def test_a_sheet_that_was_only_looked_at_is_freed_at_once(rehearse, stick, monkeypatch, no_rubbish_collection):
+    show, previews, preview = rehearse(), weakref.WeakValueDictionary(), importing.preview
+    monkeypatch.setattr(importing, "preview", lambda *given, **roles: previews.setdefault(0, preview(*given, **roles)))
+    (stick.folder / "mine.csv").write_text(SHEET.format(15))
+    go(show, Route.IMPORT_SHEET)
+    show.tap("mine.csv")
+    assert previews
+    show.press("escape")
+    assert not previews
 
 
 def test_an_edited_export_is_taken_only_on_a_yes(rehearse, stick, open_logbook):

@@ -30,6 +30,7 @@ class TaskScreen(ServicePage, Generic[T]):
         super().__init__(nav)
         self.title = title or self.title
         self._jobs, self._waiting, self._job = jobs, waiting, job
+        self._result: T | None
         self._start()
 
     def draw_result(self, canvas: Canvas, box: Box, result: T) -> None:
@@ -50,14 +51,17 @@ class TaskScreen(ServicePage, Generic[T]):
             canvas.text(self._waiting, words, TITLE - 4, bold=True, align="centre", valign="top")
             canvas.animate(1 / 3)
 
+    def leave(self) -> None:
+        self._result = None  # it may be a whole sheet, and Python can take hours to clear away a closed screen
+
     def _start(self) -> None:
-        self._result: T | None = None
-        self._problem = ""
+        self._result, self._problem = None, ""
         self._jobs.run(self._job, self._finished, self._failed)
 
     def _finished(self, result: T) -> None:
-        self._result = result
-        if isinstance(result, str | Saved) and self not in self.nav.screens:
+        if self in self.nav.screens:
+            self._result = result
+        elif isinstance(result, str | Saved):
             self.nav.say(result.words if isinstance(result, Saved) else result)
 
     def _failed(self, problem: str) -> None:
