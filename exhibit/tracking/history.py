@@ -17,6 +17,9 @@ EMPTY: Stacks = ((), (), ())
 MOST_UNDONE = 64
 """No update takes back more steps than this."""
 
+BOTH_HANDS_SECONDS = 2.0
+"""A lid that came off a lone tower this long before the next was set aside, and is not in the other hand."""
+
 
 class Step(NamedTuple):
     kind: Literal["lift", "place", "jump"]

@@ -26,6 +26,25 @@ class Scales:
         return self.rivals.accounts[0]
 
 
+def test_a_lid_is_not_thought_to_have_changed_into_one_that_is_in_a_hand():
+    def is_reweighed(grams):
+        scales = Scales("31|2|")
+        calibrated = scales.step(B, -8).weights
+        scales.step(A, -grams)
+        with_lid_2_off = [account for account in scales.rivals.accounts if not account.stacks[B]]
+        return any(account.weights != calibrated for account in with_lid_2_off)
+
+    assert is_reweighed(6.5) and not is_reweighed(8)
+
+
+def test_the_other_hands_lid_needs_agreement_too_for_the_referee_may_not_have_seen_the_first():
+    scales = Scales("321||")
+    for peg, grams in ((A, -5), (A, -8), (B, 5), (C, 8), (B, -5)):
+        scales.step(peg, grams)
+    landings = [event for event in scales.step(C, 5).story if event.step.kind == "place"]
+    assert [event.needs_agreement for event in landings] == [True, True, False]
+
+
 def test_a_load_that_comes_and_goes_at_once_was_a_finger():
     scales = Scales("||")
     scales.step(B, 5)
@@ -100,3 +119,12 @@ def test_a_lone_lid_that_may_be_another_from_the_table_is_a_doubtful_win():
     assert silence_after(lifted, moved, rebuilt.charged(1)) is Silence.DOUBTFUL_WIN
     assert silence_after(lifted, moved, rebuilt.charged(PLAUSIBLE)) is None
     assert silence_after(lifted, rebuilt, moved.charged(1)) is None
+
+
+def test_a_lone_lid_that_may_be_a_pile_of_its_weight_is_a_doubtful_win_however_unlikely_that_is():
+    def carried(pile):
+        return Account((1, 1, 1, 2)).jump(((), (), pile), 0, True).lift(C, len(pile), 0.1).place(A, pile, 0.2, False)
+
+    lifted = Account((1, 1, 1, 2)).jump(stacks("||4"), 0, True).lift(C, 1, 0.1)
+    assert silence_after(lifted, carried((4,)), carried((3, 1)).charged(9)) is Silence.DOUBTFUL_WIN
+    assert silence_after(lifted, carried((4,)), lifted.place(A, (3, 1), 0.2, True).charged(9)) is None

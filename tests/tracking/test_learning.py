@@ -341,6 +341,15 @@ def test_an_fsr_whose_steps_have_grown_with_its_creep_still_counts():
     assert table.wins == [(3, 7)]
 
 
+def test_an_fsr_whose_creep_outlasts_its_tower_is_seen_to_be_empty():
+    table = WatchedTable("fsr", "321||", rate=30)
+    for _ in range(50):
+        table.extra[A] += 0.9
+        table.wait(0.6)
+    table.lift(A, 3)
+    assert table.seen == "||"
+
+
 def test_an_fsr_lets_go_of_a_last_lid_that_it_does_not_feel():
     table = WatchedTable("fsr", "4321||", rate=30)
     table.lift(A, 3)

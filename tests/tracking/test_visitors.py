@@ -253,3 +253,12 @@ def test_a_lid_is_told_as_soon_as_its_peg_rests():
     table = WatchedTable("loadcell", "321||", pace=0.25)
     table.play("AC")
     assert [step.decided - step.happened < 0.25 for step in told(table)] == [True, True]
+
+
+@counters
+def test_a_lid_that_came_off_a_tower_some_seconds_before_the_next_was_set_aside(sensor):
+    table = table_of(sensor, "321||")
+    table.lift(A)
+    table.wait(2)
+    table.move(A, B)
+    assert table.seen == "3|2|"

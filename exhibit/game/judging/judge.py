@@ -9,12 +9,10 @@ from exhibit.game.play import Buzz, Play, follow
 from exhibit.game.state import FAIR, Fair, Fouled, Over, PlayedOn, Tidying
 from exhibit.puzzle import A, after, legal_moves
 from exhibit.puzzle.positions import all_in_order, tower_peg
-from exhibit.tracking.history import Step
+from exhibit.tracking.history import BOTH_HANDS_SECONDS, Step
 
 from .jumps import admit, after_jump
 from .placement import Placement
-
-BOTH_HANDS_SECONDS = 2.0  # a lid lifted this long before the first move's was set aside, not held
 
 Moves = tuple[TimedMove, ...]
 

@@ -97,9 +97,9 @@ class Account(Struct, frozen=True):
         return self.last_step.kind == "place" and self.stacks.count(()) == 2
 
     @property
-    def has_moved_a_lone_lid(self) -> bool:
-        """Whether its last two steps took the only lid off a peg, and put it on one."""
-        return self.lids == 1 and [event.step.pile for event in self.story[-2:]] == [sum(self.stacks, ())] * 2
+    def has_moved_all_at_once(self) -> bool:
+        """Whether its last two steps took every lid off a peg together, and put them on one."""
+        return [event.step.pile for event in self.story[-2:]] == [sum(self.stacks, ())] * 2
 
     @property
     def is_rebuilding(self) -> bool:
@@ -129,6 +129,10 @@ class Account(Struct, frozen=True):
         """One tower, each of whose lids has been weighed in a game or a rebuild."""
         is_enough = self.lids >= FEWEST_LIDS or (self.lids > 1 and self.is_rebuilding)
         return is_enough and self.stacks.count(()) == 2 and not self.unproven
+
+    def is_in_the_other_hand(self, pile: Stack) -> bool:
+        """Whether these lids were held through its last step, and that was a foul."""
+        return self.story[-1].needs_agreement and pile in self.hands
 
     def weight(self, pile: Stack) -> float:
         return sum([self.weights[lid - 1] for lid in pile])

@@ -7,7 +7,7 @@ from math import inf, log1p
 from msgspec.structs import replace
 
 from exhibit.puzzle.positions import in_order
-from exhibit.tracking.history import Landing, Rules, Stack, Stacks, only_on, ordered, tower_of
+from exhibit.tracking.history import BOTH_HANDS_SECONDS, Landing, Rules, Stack, Stacks, only_on, ordered, tower_of
 from exhibit.tracking.readings.sensors.model import Change, Model
 from exhibit.tracking.report import Cause
 
@@ -76,7 +76,8 @@ class Explainer(ABC):
 
     def place(self, account: Account, change: Change, pile: Stack, assumed: bool) -> Account:
         """A landing that the referee might call a foul needs agreement. It is dated when it could first be seen."""
-        if not self._rules.is_foul(Landing(account.stacks, change.peg, ordered(pile), account.held)):
+        landing = Landing(account.stacks, change.peg, ordered(pile), account.held)
+        if not (self._rules.is_foul(landing) or account.is_in_the_other_hand(pile)):
             return account.place(change.peg, pile, change.happened, assumed)
         when = max(change.happened, change.stilled - CARRY_SECONDS)
         return account.place(change.peg, pile, when, assumed).needing_agreement()
@@ -254,15 +255,19 @@ def set_aside(account: Account, change: Change) -> Account:
         cost = 0.0
     elif _is_in_play(account, change):
         cost = costs.LEFT_OUT if has_paused(account, change) else costs.SET_ASIDE_IN_PLAY
-    elif has_paused(account, change) or len(account.hands) > 1:  # nobody has three hands
+    elif (
+        has_paused(account, change)
+        or len(account.hands) > 1
+        or (account.last_step.peg == change.peg and has_paused(account, change, BOTH_HANDS_SECONDS))
+    ):  # nobody has three hands
         cost = 0.0
     else:
         cost = costs.SET_ASIDE
     return account.empty_handed().charged(cost)
 
 
-def has_paused(account: Account, change: Change) -> bool:
-    return change.happened - account.last_step.happened > PAUSE_SECONDS
+def has_paused(account: Account, change: Change, seconds: float = PAUSE_SECONDS) -> bool:
+    return change.happened - account.last_step.happened > seconds
 
 
 def _is_in_play(account: Account, change: Change) -> bool:

@@ -66,6 +66,8 @@ class TowerFinder:
         return costs.BESIDE_A_LOST_ONE if clears_the_doubt or best.doubt > ON_TRIAL else costs.MISTAKEN_TOWER
 
     def _feels_too_little(self, account: Account) -> bool:
+        if account.is_rebuilding:  # each lid was felt to land, however low the peg reads
+            return False
         pegs = zip(self._gauges, account.stacks, strict=True)
         return any(stack and gauge.is_too_light_for(account.weight(stack)) for gauge, stack in pegs)
 

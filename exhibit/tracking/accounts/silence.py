@@ -38,22 +38,31 @@ def why_silent(pegs: Pegs, rivals: Rivals, told: Publisher, now: float, in_a_gap
     if any(gauge.is_zero_suspect for gauge in pegs.gauges):
         return Silence.ZERO_LEAPT
     has_a_foul, is_long = any(event.needs_agreement for event in news), len(news) > MOST_FRESH_STEPS
-    if (has_a_foul and is_long) or (not told.sure and (has_a_foul or is_long)) or _retells_a_past_foul(told, best):
+    if (has_a_foul and is_long) or (not told.sure and (has_a_foul or is_long)):
+        return Silence.OLD_NEWS
+    is_a_correction = best.story[: len(told.story)] != told.story
+    if is_a_correction and any(event.needs_agreement for event in news[:-1]):  # a buzz would blame a later step
         return Silence.OLD_NEWS
     if is_a_win and (unfinished or (len(news) > STEPS_IN_A_MOVE and not told.sure)):
         return Silence.DOUBTFUL_WIN
-    if is_a_win and best.has_moved_a_lone_lid and any(rival.stacks != best.stacks for rival in others):
-        return Silence.DOUBTFUL_WIN  # one step is all its proof, and a rebuild begins in just the same way
+    if is_a_win and _may_be_a_rebuild(best, others, rivals.accounts):
+        return Silence.DOUBTFUL_WIN
     # A hand trembles, and is no worry. But it must let go before the tracker can be sure again.
     if any(pegs.gauges[peg].is_resting or not told.sure for peg in rivals.pressed_in(best)):
         return Silence.STRANGE_LOAD
     return None
 
 
-def _retells_a_past_foul(told: Publisher, best: Account) -> bool:
-    """A correction holds a foul that other steps have followed, so a buzz would blame one of those."""
-    is_a_correction = best.story[: len(told.story)] != told.story
-    return is_a_correction and any(event.needs_agreement for event in told.news_in(best)[:-1])
+def _may_be_a_rebuild(best: Account, others: Sequence[Account], accounts: Sequence[Account]) -> bool:
+    """A game of one lid has one step for its proof, and a rebuild begins in just the same way.
+
+    A pile that was found standing may weigh just what one lid does. That counts however unlikely it is, for nothing
+    in such a game could have shown it.
+    """
+    if best.lids > 1 or not best.has_moved_all_at_once:
+        return False
+    may_be_a_pile = any(account.lids > 1 and account.has_moved_all_at_once for account in accounts)
+    return may_be_a_pile or any(rival.stacks != best.stacks for rival in others)
 
 
 def _lacks_agreement(news: Sequence[Event], rivals: Sequence[Account]) -> bool:

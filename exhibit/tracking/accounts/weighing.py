@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
-from math import inf
+from math import copysign, inf
 
 from msgspec.structs import replace
 
@@ -97,8 +97,9 @@ class Weighing(Explainer):
         size = abs(weight - calibrated) / (MOST_CHANGE * self._model.zero_error)
         if weight < SAME_LOAD * self._model.lightest or size > 1:
             return
-        as_it_was = account.weights[lid - 1] if measured > 0 else -account.weights[lid - 1]
-        if self._misfit(account, change, as_it_was) > CLEAN_FIT:
+        # If the step fits a lid that is thought to be in a hand, the account has more likely lost track of that one.
+        as_they_were = [copysign(account.weights[each - 1], measured) for each in (lid, *account.held)]
+        if all(self._misfit(account, change, moved) > CLEAN_FIT for moved in as_they_were):
             reweighed = replace(account, weights=with_one(account.weights, lid - 1, weight))
             yield reweighed.doubted().charged(costs.CHANGED_LID - CLEAN_FIT + size)
 

@@ -81,6 +81,7 @@ class Fsr(Model):
         lids = was_on + moved
         after_lift = lids * (1 + HYSTERESIS)
         crept = lids + creep * (lids + platform) - CREEP
-        level_error = _outside(change.load, lids, crept, lids if moved > 0 else after_lift)
+        outlasting = lids + change.zero if moved < 0 else lids  # creep fades slowly, even once its lids have gone
+        level_error = _outside(change.load, lids, crept, outlasting, lids if moved > 0 else after_lift)
         level_cost = surprise(level_error, LEVEL_ERROR + LEVEL_ERROR_A_LID * lids)
         return surprise(step_error, usual) + min(level_cost, WORST_LEVEL)
