@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from exhibit.game.coach import path
 from exhibit.game.play import Phase
 from exhibit.game.view import View
 from exhibit.kiosk.drawing import icons
@@ -88,7 +87,8 @@ class Race:
 def _position_at(record: Entry, elapsed: float, view: View) -> Position:
     """The record may have begun on another peg, so its pegs are renamed to match this game's."""
     attempt = record.attempt
-    position = path(attempt.start, [move for move in attempt.moves if move.landed <= elapsed])[-1]
+    landed_on = {move.lid: move.target for move in attempt.moves if move.landed <= elapsed}
+    position = [landed_on.get(lid, peg) for lid, peg in enumerate(attempt.start, 1)]
     renamed = {attempt.start[0]: view.start[0], attempt.goal[0]: view.goal[0]}
     return tuple(renamed.get(peg, 3 - view.start[0] - view.goal[0]) for peg in position)
 
