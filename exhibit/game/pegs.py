@@ -6,6 +6,8 @@ from typing import NamedTuple
 from exhibit.puzzle.positions import all_in_order
 from exhibit.tracking.history import Stack, Stacks, replaced
 
+STANDING_SECONDS = 4.0  # a lid off the pegs for this long is on the table, and one alone for this long is a game
+
 
 class Held(NamedTuple):
     """A lid that is off the pegs, in a hand or on the table."""
@@ -16,6 +18,9 @@ class Held(NamedTuple):
     under: Stack  # the lids that it lay on
     passed: int = 0  # how many fouls have landed meanwhile
     lost: bool = False  # it was never seen to be lifted
+
+    def has_stayed_off(self, now: float) -> bool:
+        return now - self.lifted >= STANDING_SECONDS
 
 
 def lone_tower(stacks: Stacks) -> int | None:

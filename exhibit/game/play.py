@@ -13,11 +13,9 @@ from exhibit.tracking.history import EMPTY, Stack, Stacks, Step
 
 from .attempt import Attempt, Outcome, Source, TimedMove
 from .fouls import Offence
-from .pegs import Held, peg_of_each, put_back
+from .pegs import STANDING_SECONDS, Held, peg_of_each, put_back
 from .plan import CLASSIC, Plan
 from .state import FAIR, AttemptState
-
-STANDING_SECONDS = 4.0  # a lid off the pegs for this long is on the table, and one alone for this long is a game
 
 
 class Phase(Enum):

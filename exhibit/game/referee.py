@@ -17,9 +17,9 @@ from .fouls import Offence
 from .judging.between import at_rest, attempt_begun_by, watch
 from .judging.judge import judge
 from .judging.jumps import is_renumbering
-from .pegs import lone_tower
+from .pegs import STANDING_SECONDS, lone_tower
 from .plan import CLASSIC, Plan
-from .play import STANDING_SECONDS, Buzz, Phase, Play
+from .play import Buzz, Phase, Play
 from .repair import put_down
 from .state import FAIR, Fouled, Over
 from .view import Stillness, View, describe
@@ -194,7 +194,7 @@ class Referee:
 
     def _starts_a_new_tower(self, before: Play, step: Step) -> bool:
         """The pegs have stood empty, so whatever lands has come from the table, even a lone lid that was a game."""
-        has_stayed_off = all(step.happened - held.lifted >= STANDING_SECONDS for held in before.held)
+        has_stayed_off = all(held.has_stayed_off(step.happened) for held in before.held)
         return self._has_table and not any(before.stacks) and has_stayed_off
 
     def _sound_any_new_foul(self, now: float) -> None:

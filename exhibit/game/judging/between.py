@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from exhibit.game.fouls import Offence, is_tidying, offence_of
-from exhibit.game.pegs import Held, lone_tower, peg_of_each, put_back
-from exhibit.game.play import STANDING_SECONDS, Buzz, Phase, Play, Stray, follow
+from exhibit.game.pegs import STANDING_SECONDS, Held, lone_tower, peg_of_each, put_back
+from exhibit.game.play import Buzz, Phase, Play, Stray, follow
 from exhibit.puzzle.positions import all_in_order
 from exhibit.tracking.history import Step
 
@@ -88,5 +88,4 @@ def watch(before: Play, step: Step) -> Play:
 
 def _has_been_on_the_table(before: Play, placed: Placement) -> bool:
     """It was taken off, which left the piles in order, and stayed off. Putting it on again is a new foul."""
-    has_stayed_off = placed.happened - placed.lifts[0].lifted >= STANDING_SECONDS
-    return before.told_apart and has_stayed_off and all_in_order(before.stacks)
+    return before.told_apart and placed.lifts[0].has_stayed_off(placed.happened) and all_in_order(before.stacks)

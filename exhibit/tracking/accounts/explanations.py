@@ -251,15 +251,12 @@ def _freeing_a_hand(account: Account, change: Change) -> Accounts:
 
 def set_aside(account: Account, change: Change) -> Account:
     """The lids in hand have been put on the table, before this lift."""
+    time_needed = BOTH_HANDS_SECONDS if account.last_step.peg == change.peg else PAUSE_SECONDS
     if _holds_only_spares(account):
         cost = 0.0
     elif _is_in_play(account, change):
         cost = costs.LEFT_OUT if has_paused(account, change) else costs.SET_ASIDE_IN_PLAY
-    elif (
-        has_paused(account, change)
-        or len(account.hands) > 1
-        or (account.last_step.peg == change.peg and has_paused(account, change, BOTH_HANDS_SECONDS))
-    ):  # nobody has three hands
+    elif has_paused(account, change, time_needed) or len(account.hands) > 1:  # nobody has three hands
         cost = 0.0
     else:
         cost = costs.SET_ASIDE
