@@ -350,6 +350,14 @@ def test_an_fsr_whose_creep_outlasts_its_tower_is_seen_to_be_empty():
     assert table.seen == "||"
 
 
+def test_a_rebuild_cures_an_fsr_whose_creep_passed_for_a_lid_at_switch_on():
+    table = WatchedTable("fsr", "4321||", rate=30, zeros=(32, 0, 0))
+    table.wait(3)
+    assert table.seen == "54321||"
+    rebuild_and_play(table)
+    assert (table.wins, table.buzzes) == ([(3, 7)], set())
+
+
 def test_an_fsr_lets_go_of_a_last_lid_that_it_does_not_feel():
     table = WatchedTable("fsr", "4321||", rate=30)
     table.lift(A, 3)

@@ -29,6 +29,8 @@ class Counting(Explainer):
         return ()
 
     def _landings(self, account: Account, change: Change) -> Accounts:
+        if account.is_rebuilding or not account.lids:  # the zero that was learnt may be a rival's, with a lid too many
+            change = change._replace(zero=change.load - account.measured(change) - account.load(change.peg))
         for count in range(1, len(account.off_pegs) + 1):
             misfit = self._misfit(account, change, count)
             if misfit < inf:
