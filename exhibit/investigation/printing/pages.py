@@ -2,6 +2,7 @@
 
 import base64
 import sqlite3
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -87,7 +88,8 @@ def _short(name: str, letters: int = LONGEST_NAME_IN_A_SENTENCE) -> str:
     return name if len(name) <= letters else f"{name[: letters - 1].rstrip()}…"
 
 
-def _render(template: str, **values: object) -> str:
+@cache  # compiling the templates again for each print would be slow, and leave memory in holes
+def _templates() -> jinja2.Environment:
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -100,8 +102,12 @@ def _render(template: str, **values: object) -> str:
     pages.globals.update(lay_out=layout.lay_out, letter_width=layout.LETTER_WIDTH, tables_of_averages=averages)
     pages.globals.update(usual_method=method.usual_method, what_was_done=method.what_was_done)
     pages.globals.update(all_sheets=board.SHEETS, size_to_fit=board.size_to_fit, steps_of=board.steps_of)
+    return pages
+
+
+def _render(template: str, **values: object) -> str:
     with language.english():  # as the rest of the page is, whatever the kiosk is showing
-        page = pages.get_template(template).render(**values)
+        page = _templates().get_template(template).render(**values)
     # The page carries its own fonts, and the large Devanagari one only if somebody's words need it.
     fonts = "".join(map(_font_faces, dict.fromkeys((LATIN, typeface_for(page)))))
     return page.replace("<style>", f"<style>{fonts}", 1)
