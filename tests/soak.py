@@ -241,9 +241,9 @@ def every_screen():
     return found
 
 
-def soak(folder, sensor, hours, seed, record=None, each_hour=lambda hour: None):
+def soak(folder, sensor, hours, seed, record=None, after_visit=lambda hour: None):
     random.seed(seed)  # the kiosk's own choices
-    fair, save, hour = Fair(folder, sensor, seed, record), Saver.save, 0
+    fair, save = Fair(folder, sensor, seed, record), Saver.save
     show = fair.show
 
     def noted_save(saver, attempt, player):
@@ -263,9 +263,9 @@ def soak(folder, sensor, hours, seed, record=None, each_hour=lambda hour: None):
         try:
             fair.student()
             while fair.hours < hours:
+                hour = int(fair.hours)
                 fair.visit()
-                if fair.hours >= hour + 1:
-                    each_hour(hour := hour + 1)
+                after_visit(hour)
         except Exception as error:
             error.add_note(f"{sensor}, seed {seed}, at {show.now:.0f} s, on {show.screen}: {show.words}")
             raise
@@ -284,15 +284,16 @@ def main():
     parser.add_argument("seed", type=int, nargs="?", default=1)
     parser.add_argument("--record", type=Path, metavar="FILE", help="save the readings, for `hanoi replay`")
     options = parser.parse_args()
-    memory = []
+    memory = Counter()
 
     def note_memory(hour):
-        memory.append(resident_megabytes())
-        print(f"hour {hour}: {memory[-1]:.1f} MB", flush=True)
+        """Each hour's highest, for a single reading depends by 3 MB on which screen happens to be on show."""
+        memory[hour] = max(memory[hour], resident_megabytes())
 
     with TemporaryDirectory() as scratch:
-        fair = soak(Path(scratch), **vars(options), each_hour=note_memory)
-    growth = max(memory) / memory[0] - 1 if memory else 0
+        fair = soak(Path(scratch), **vars(options), after_visit=note_memory)
+    growth = max(memory.values()) / memory[0] - 1
+    print("memory at its highest in each hour, in MB:", *(f"{most:.1f}" for most in memory.values()))
     print(f"the most that memory grew after the first hour: {growth:.1%}")
     judged, unreadable = fair.judged, fair.show.shell.canvas.clipped | fair.missing_glyphs()
     print(f"{options.sensor}: visitors {dict(fair.seen)}; {fair.ended.total()} attempts, all logged")
