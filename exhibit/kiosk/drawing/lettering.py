@@ -20,7 +20,7 @@ VIRAMA = "\u094d"  # joins two consonants into one shape
 MOST_LETTERS = 3_000  # more than a screen can hold, and measuring more takes long
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)  # an open font takes up to a megabyte, and only half a millisecond to open again
 def font(pixels: int, bold: bool, typeface: Typeface = LATIN) -> pygame.Font:
     size = max(1, round(pixels * typeface.size))
     face = pygame.Font(typeface.bold if bold else typeface.regular, size)
