@@ -14,6 +14,8 @@ A, B, C = range(3)
 SENSORS = ("loadcell", "fsr", "reed")
 COUNTERS = ("fsr", "reed")
 GRAMS = {"loadcell": (5, 8.5, 12, 17, 23, 30), "fsr": (45,) * 6, "reed": (1,) * 6}
+BARE = (2.3, 2, 3.4, 9, 6.5, 15)  # grams, for lids with no washers
+TOWER = sum(GRAMS["loadcell"])
 NOISE = {"loadcell": 80, "fsr": 0.8, "reed": 0}
 ZEROS, GAINS = (250_000, -410_000, 90_000), (1900, -2200, 1600)
 
@@ -164,3 +166,21 @@ class WatchedTable(Table):
             f"{step.kind} {''.join(map(str, step.pile))} {'ABC'[step.peg]}" if step.pile else step.kind
             for step in self.history[1:]
         ]
+
+
+def slow_table(start, **options):
+    return WatchedTable("loadcell", start, rate=11, pace=0.7, **options)
+
+
+def add_grams(table, grams_on):
+    """From now on, each peg reads `grams_on(peg, values)` more."""
+    table.spoil = lambda values: tuple(
+        round(raw + GAINS[peg] * grams_on(peg, values)) for peg, raw in enumerate(values)
+    )
+
+
+def rebuild_and_play(table, lids=3):
+    table.clear()
+    table.wait(3)
+    table.build(A, range(lids, 0, -1))
+    table.solve(lids)

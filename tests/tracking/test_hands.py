@@ -4,9 +4,8 @@ from math import exp, sin, tau
 
 import pytest
 
-from tests.tracking.table import GAINS, ZEROS, A, B, C, WatchedTable
+from tests.tracking.table import BARE, GAINS, ZEROS, A, B, C, WatchedTable, slow_table
 
-BARE = (2.3, 2, 3.4, 9, 6.5, 15)
 GAME = "AC AB CB AC BA BC AC"
 every_rig = pytest.mark.parametrize(("sensor", "rate"), [("loadcell", 11), ("loadcell", 80), ("fsr", 50)])
 
@@ -195,7 +194,7 @@ def test_one_jolt_of_the_table_does_not_turn_a_trembling_hand_into_a_lid():
 @pytest.mark.parametrize("jump", [-900, 300])
 @pytest.mark.parametrize("peg", [A, B, C])
 def test_a_loose_joint_hides_its_peg_as_a_hand_does(jump, peg):
-    table = WatchedTable("loadcell", "321||", rate=11, pace=0.7)
+    table = slow_table("321||")
     table.play("AC AB")
     table.extra[peg] = jump
     table.play("CB")

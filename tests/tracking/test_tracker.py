@@ -1,5 +1,6 @@
 import pytest
 
+from exhibit.tracking.report import Cause
 from tests.tracking.table import COUNTERS, SENSORS, A, B, C, WatchedTable
 
 every_sensor = pytest.mark.parametrize("sensor", SENSORS)
@@ -291,3 +292,40 @@ def test_a_load_cell_sees_a_tower_being_built_out_of_order(lids, pause):
 @pytest.mark.parametrize("start", ["654||", "54321||"])
 def test_the_largest_three_lids_are_told_from_five_of_nearly_their_weight_at_switch_on(start):
     assert WatchedTable("loadcell", start, grams=(5.2, 8.6, 12.7, 17.4, 23.1, 29.8)).seen == start
+
+
+def test_a_lid_that_hangs_on_a_reed_ladder_counts_as_landed():
+    table = WatchedTable("reed", "4321||", pace=1)
+    table.play("AB AC")
+    table.spoil = lambda values: (values[0], values[1], 0b1001 if values[2] == 0b11 else values[2])
+    table.play("BC AB")
+    assert table.seen == "4|3|21"
+    table.spoil = lambda values: values
+    table.play("CA")
+    assert (table.seen, table.buzzes, len(table.story)) == ("41|3|2", set(), 10)
+
+
+def test_a_lid_that_pauses_half_way_down_a_reed_ladder_has_not_landed():
+    table = WatchedTable("reed", "321||")
+    table.lift(A)
+    table.spoil = lambda values: (values[0], 0b1000, values[2])
+    table.wait(0.5)
+    table.spoil = lambda values: values
+    table.wait(0.3)
+    table.place(C, [1])
+    assert table.story == ["lift 1 A", "place 1 C"]
+
+
+@every_sensor
+def test_the_report_gives_the_last_step_and_what_else_it_might_have_been(sensor):
+    table = WatchedTable(sensor, "321||")
+    assert table.tracker.report().last_step is None
+    table.lift(A)
+    report = table.tracker.report()
+    concluded, other, *_ = report.last_step.candidates
+    assert (report.last_step.peg, concluded.cause, concluded.pile, other.cause) == (A, Cause.LIFT, (1,), Cause.FINGER)
+    assert concluded.chance > 0.9 > 0.1 > other.chance
+    assert report.last_step.size == pytest.approx(-report.weights[0], rel=0.1)
+    assert report.loads == pytest.approx((sum(report.weights[1:3]), 0, 0), abs=0.02)
+    assert report.load(A, round(table.raw(A, table.weigh([3, 2])))) == pytest.approx(report.loads[A], abs=0.1)
+    assert report.load(A, None) is report.load(A, -1) is None
