@@ -33,7 +33,7 @@ def age(project: Path) -> tuple[list[int], float]:
     except OSError:
         return [], 0.0
     version = re.findall(r"\d+", source.partition("__version__")[2])
-    files = (path for part in PARTS for path in (project / part).rglob("*.*") if path.suffix != ".pyc")
+    files = (path for part in PARTS for path in (project / part).rglob("*.*") if path.parent.name != "__pycache__")
     return list(map(int, version)), max(path.stat().st_mtime for path in files)
 
 

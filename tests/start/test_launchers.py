@@ -112,6 +112,14 @@ def test_it_sets_up_once_leaves_a_shortcut_and_notices_a_newer_download(family):
     assert family.start(older, "--version") == "hanoi 10.0.0\n"
 
 
+def test_byte_code_that_an_open_exhibit_is_writing_does_not_count_as_a_change(family, script):
+    age, program = script("install").age, family.download("program")
+    before = age(program)
+    (cache := program / "exhibit/__pycache__").mkdir()
+    (cache / "cli.cpython-311.pyc.1234").symlink_to("gone")  # as if renamed just after it was listed
+    assert age(program) == before
+
+
 @pytest.mark.parametrize("version", [None, (3, 10)])
 def test_with_no_python_or_an_old_one_it_says_what_to_get_and_waits(family, version):
     (python := family.home / "bin/python3").unlink()
