@@ -78,6 +78,11 @@ def test_a_seed_gives_the_same_day(tmp_path):
     assert days[0] == days[1] != days[2]
 
 
+def test_two_quick_moves_are_not_taken_for_a_pile_that_was_carried_in_no_time(tmp_path):
+    day = score_day(RIGS[0], seed=4, visits=5, folder=tmp_path, pace=0.25)
+    assert [str(visit) for visit in day if not visit.exact] == []
+
+
 @pytest.mark.parametrize("rig", [rig for rig in RIGS if rig.target], ids=lambda rig: rig.name)
 def test_a_short_day_on_a_drifting_board_is_judged_exactly(tmp_path, rig):
     day = score_day(rig, seed=5, visits=10, folder=tmp_path)

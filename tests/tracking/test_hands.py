@@ -39,6 +39,15 @@ def test_a_foul_from_a_held_peg_is_buzzed_at_once(rate, force, felt):
     assert (table.seen, len(table.buzzes)) == ("3||12", 1)
 
 
+@pytest.mark.parametrize(("held", "buzzes"), [(None, 1), (B, 0)])
+def test_a_pile_that_could_be_three_quick_moves_by_way_of_an_unreadable_peg_is_marked_and_not_buzzed(held, buzzes):
+    table = HeldTable("loadcell", "321||", pace=0.9)
+    table.hold(held)
+    table.move(A, C, count=2)
+    play = table.referee.play
+    assert (len(table.buzzes), play.fouls, play.uncertain) == (buzzes, 1, not buzzes)
+
+
 def test_a_move_that_a_hand_half_hides_is_no_weighing_to_learn_a_gain_from():
     table = HeldTable("loadcell", "321||", pace=0.9)
     table.hold(B)

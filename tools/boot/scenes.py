@@ -4,6 +4,7 @@ import json
 from random import Random
 from typing import Any
 
+from exhibit.logbook.disk.schema import EARLIER_VIVAS
 from exhibit.puzzle import A, C
 
 from . import person as screen
@@ -170,6 +171,7 @@ def upgrade(person: Person) -> None:
     check(len(kept) == len(before) and all(map(all, kept)), f"Its {len(before)} attempts are unchanged, names and all.")
     old, new = projects(before), projects(after)
     words = [{project["variable"]: written(project) for project in each} for each in (old, new)]
+    words[1].pop(EARLIER_VIVAS)  # two pupils shared this logbook, so its marks become a project of their own
     check(len(old) > 1 and words[0] == words[1], "Each investigation is a project, with its words:", list(words[1]))
     check(sum(len(project["vivas"]) for project in new) == FROZEN_VIVAS, "The viva marks are there.")
     check(len(scores(after)) == len(scores(before)) + 1, "A new game joins them:", scores(after))

@@ -186,11 +186,12 @@ class Expander(ABC):
         return self._rules.is_tidying(Landing(parent.stacks, peg, pile, parent.held))
 
     def _blip_cost(self, parent: Hypothesis, change: Change, opposite: str) -> float:
-        """The cost of a step that undoes an `opposite` one too quickly for hands."""
+        """The cost of a step that is too quick for hands: it undoes an `opposite` one, or ends the carry of a pile."""
         last = parent.last_step
-        seconds = SHOVE_SECONDS if change.hand_beside else BLIP_SECONDS
-        is_undone = (last.kind, last.peg) == (opposite, change.peg) and not has_paused(parent, change, seconds)
-        return costs.BLIP if is_undone or self.was_only_shaken(parent, change) else 0
+        seconds = SHOVE_SECONDS if change.hand_beside and last.peg == change.peg else BLIP_SECONDS
+        follows = last.kind == opposite and (last.peg == change.peg or (opposite == "lift" and len(last.pile) > 1))
+        is_too_quick = follows and not has_paused(parent, change, seconds)
+        return costs.BLIP if is_too_quick or self.was_only_shaken(parent, change) else 0
 
 
 def lift_cost(count: int) -> float:

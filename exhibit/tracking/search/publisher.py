@@ -37,10 +37,11 @@ class Publisher:
         """The hypothesis to act on: the cheapest, unless another that is plausible needs nothing to be taken back."""
         cheapest = plausible[0]
         as_trusted = (each for each in plausible if each.doubt <= cheapest.doubt)
-        return next((each for each in as_trusted if not self.is_revised_by(each)), cheapest)
+        return next((each for each in as_trusted if not self.undone_by(each)), cheapest)
 
-    def is_revised_by(self, hypothesis: Hypothesis) -> bool:
-        return hypothesis.path[: len(self.path)] != self.path
+    def undone_by(self, hypothesis: Hypothesis) -> int:
+        """How many of the published steps it would take back."""
+        return len(self.path) - len(hypothesis.path) + len(self.new_events(hypothesis))
 
     def new_events(self, hypothesis: Hypothesis) -> tuple[Event, ...]:
         """Its path, from where that parts with the published one."""
@@ -51,8 +52,7 @@ class Publisher:
 
     def publish(self, best: Hypothesis, silence: Silence | None, caveats: Caveats, now: float) -> Update | None:
         """The update that brings the referee to this path. With a `silence`, it sounds no buzzer and wins no prize."""
-        events = self.new_events(best)
-        undone = len(self.path) - (len(best.path) - len(events))
+        events, undone = self.new_events(best), self.undone_by(best)
         self.path, self.stacks = best.path, best.stacks
         return self.update(undone, tuple(event.step._replace(decided=now) for event in events), silence, caveats, now)
 
@@ -102,7 +102,7 @@ def why_silent(pegs: Pegs, beam: Beam, published: Publisher, now: float, in_a_ga
         return Silence.DISPUTED
     is_hurried = len(best.path) > 4 and best.last_step.happened - best.path[-4].step.happened < HURRIED_SECONDS
     is_a_hurried_foul = is_hurried and any(event.may_buzz for event in events)
-    if is_a_hurried_foul or _is_old_news(events, published.sure, published.is_revised_by(best)):
+    if is_a_hurried_foul or _is_old_news(events, published.sure, published.undone_by(best)):
         return Silence.OLD_NEWS
     if is_a_win and (_is_a_win_disputed(beam, best) or (len(events) > STEPS_IN_A_MOVE and not published.sure)):
         return Silence.DOUBTFUL_WIN
@@ -129,14 +129,15 @@ def _outline(foul: Event) -> object:
     return step.peg, step.happened, len(step.pile), *map(in_order, step.stacks)
 
 
-def _is_old_news(events: Sequence[Event], was_sure: bool, is_a_revision: bool) -> bool:
-    """Whether these events come too late, or in too great a heap, for a buzz or a win to rest on them."""
+def _is_old_news(events: Sequence[Event], was_sure: bool, undone: int) -> bool:
+    """Whether these events come too late, in too great a heap, or as a pile in place of moves, to be relied on."""
     has_a_foul = any(event.may_buzz for event in events)
     is_long = len(events) > MAX_FRESH_STEPS
     if not was_sure:
         return has_a_foul or is_long
     goes_on_past_a_foul = any(event.may_buzz for event in events[:-1])  # a buzz would blame a later step
-    return (has_a_foul and is_long) or (is_a_revision and goes_on_past_a_foul)
+    may_be_quick_moves = undone > STEPS_IN_A_MOVE and any(each.may_buzz and each.step.pile[1:] for each in events)
+    return (has_a_foul and is_long) or (undone > 0 and goes_on_past_a_foul) or may_be_quick_moves
 
 
 def _is_a_win_disputed(beam: Beam, best: Hypothesis) -> bool:
