@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pygame
-from sdnotify import SystemdNotifier
 
 from exhibit.clock import uptime
 from exhibit.config import Config, DataFolder, calibration_beside
@@ -115,14 +115,18 @@ class App:
         self._record = options.record and options.record.absolute()
         self._news = threading.Event()
         self._sensing = threading.Thread(target=self._sense, name="sensing", daemon=True)
-        self._systemd = SystemdNotifier()
         self._sensed_at = self._fed_at = uptime()
+
+    @cached_property
+    def _systemd(self) -> Any:
+        from sdnotify import SystemdNotifier  # it can wait until the first frame is up
+
+        return SystemdNotifier()
 
     def run(self) -> None:
         for stop in (signal.SIGTERM, signal.SIGINT):  # before SDL can turn them into a QUIT, which a kiosk ignores
             signal.signal(stop, lambda *_: setattr(self, "running", False))
         sys.setswitchinterval(0.0003)  # so that drawing can't keep the buzzer waiting
-        self._systemd.notify("READY=1")
         try:
             if display := self._wait_for_display():
                 self._show(display)
@@ -176,6 +180,7 @@ class App:
         if not self._sensing.is_alive():
             log_to_file(self.kiosk.setups.folder.log)  # not sooner, as it is slow to load
             self._sensing.start()
+            self._systemd.notify("READY=1")
 
     def _sense(self) -> None:
         station = self._station

@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
 
 from hardware.gpio import ForceSensors, Pins, PinSignals, ReedLadders, close_pins, open_pins, require_spi
 from hardware.loadcell import LoadCells
@@ -28,8 +29,7 @@ SENSORS = {
 }
 
 
-@dataclass
-class Rig:
+class Rig(Struct):
     sensor: Sensor
     has_pins: bool = False
     """Whether a Pi's header is open. Nothing tells whether a bridge has a buzzer wired to it."""

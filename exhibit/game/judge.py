@@ -1,8 +1,9 @@
 """Judges one step of the tracker's history: whether it begins an attempt, or what it does to the one under way."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from math import inf
+
+from msgspec.structs import replace
 
 from exhibit.puzzle import A, after, legal_moves
 from exhibit.puzzle.positions import all_in_order, tower_peg

@@ -4,9 +4,11 @@ Lids carry the tracker's numbers here; `Play.number` gives a lid's place by size
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from exhibit.puzzle import A, C, Move, Position, to_stacks, tower
 from exhibit.puzzle.positions import all_in_order, tower_peg
@@ -91,8 +93,7 @@ class Stray(NamedTuple):
     came_from: int | None  # None is the table
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(Struct, frozen=True):
     phase: Phase = Phase.IDLE
     plan: Plan = CLASSIC
 

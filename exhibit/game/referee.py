@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from enum import Enum, auto
 from math import inf
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from exhibit.puzzle import Position
 from exhibit.tracking.history import MAX_UNDONE, Caveats, Span, Step, Update

@@ -3,7 +3,7 @@
 Fair ⇄ Fouled and Fair ⇄ Tidying. From any of those three it may go to PlayedOn, and never back. Any may go to Over.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from exhibit.tracking.history import Stack
 
@@ -11,13 +11,11 @@ from .attempt import Outcome, TimedMove
 from .fouls import Offence
 
 
-@dataclass(frozen=True)
-class Fair:
+class Fair(Struct, frozen=True):
     """Every lid got to its place by a legal move."""
 
 
-@dataclass(frozen=True)
-class Fouled:
+class Fouled(Struct, frozen=True):
     """A foul is waiting to be put right."""
 
     offence: Offence
@@ -26,22 +24,19 @@ class Fouled:
     moves: tuple[TimedMove, ...]  # these count only if the player plays on
 
 
-@dataclass(frozen=True)
-class Tidying:
+class Tidying(Struct, frozen=True):
     """Lids have landed on A in a way that would be a foul, if the player were not putting the tower back."""
 
     moves: tuple[TimedMove, ...]
 
 
-@dataclass(frozen=True)
-class PlayedOn:
+class PlayedOn(Struct, frozen=True):
     """A foul was never put right. Play is followed as far as the next tower, but it can't be solved."""
 
     offence: Offence | None = None  # what was wrong with the latest landing
 
 
-@dataclass(frozen=True)
-class Over:
+class Over(Struct, frozen=True):
     outcome: Outcome
 
 

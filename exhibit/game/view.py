@@ -1,10 +1,11 @@
 """The game as the screen and the LEDs see it, with its lids numbered from 1 by size, and the coach's view of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from exhibit.puzzle import A, C, Move, Position, solve
 from exhibit.puzzle.positions import tower_peg, visited
@@ -50,8 +51,7 @@ class Stillness(IntEnum):
     GONE = 3
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(Struct, frozen=True):
     phase: Phase = Phase.IDLE
     sure: bool = True
     blocked: int | None = None  # the peg to clear of something that is no lid, if that is why it is unsure

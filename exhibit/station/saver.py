@@ -3,7 +3,7 @@
 import logging
 from concurrent.futures import Executor, Future
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -25,8 +25,7 @@ log = logging.getLogger(__name__)
 SAVE_PATIENCE_SECONDS = 1.0  # a result that takes longer to save is shown anyway, marked unsaved
 
 
-@dataclass(eq=False)
-class Saving:
+class Saving(msgspec.Struct, eq=False):
     entry: Entry
     id: int | None = None  # in the logbook, once it is committed
     has_failed: bool = False
@@ -151,7 +150,7 @@ class Results:
     @property
     def latest(self) -> Result | None:
         latest = self._latest
-        return Result(latest.entry.attempt, latest.entry.name, latest.id) if latest else None
+        return Result(latest.entry.attempt, latest.id) if latest else None
 
 
 class _Stored(msgspec.Struct):

@@ -30,7 +30,6 @@ VISITOR = Player()
 
 class Result(NamedTuple):
     attempt: Attempt
-    name: str
     entry: int | None  # its id in the logbook, or None while it is unsaved
 
 
@@ -43,7 +42,6 @@ class Snapshot(NamedTuple):
     problem: str | None = None  # why the lids can't be followed
     warning: str | None = None  # something is amiss, but play goes on
     changed_lid: int | None = None  # a real lid that no longer weighs what it did at calibration
-    mistimed: bool = False  # the bridge's clock runs at the wrong speed
     player: Player = VISITOR
     result: Result | None = None  # the last finished game, until the next begins or its player leaves
     saving: bool = False  # a game has just finished, and its result is on the way

@@ -294,7 +294,6 @@ class Station:
             problem=problem,
             warning=failure or sensing.board.warning or self._recorder.warning or results.saver.warning,
             changed_lid=self.report.changed_lid if self.report else None,
-            mistimed=sensing.board.mistimed,
             player=results.player,
             result=None if saving else results.latest,
             saving=saving,

@@ -68,9 +68,6 @@ class Report(NamedTuple):
     weights: tuple[float, ...]
     """What each lid weighs now, lid 1 first."""
 
-    loads: tuple[float, ...] = (0.0, 0.0, 0.0)
-    """What was on each peg when it last rested."""
-
     zeros: tuple[float, ...] = (0.0, 0.0, 0.0)
     """How far each peg's zero has moved since calibration."""
 

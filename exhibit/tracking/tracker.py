@@ -31,11 +31,9 @@ class Tracker:
         return self._pegs.are_still
 
     def report(self) -> Report:
-        gauges, learner = self._pegs.gauges, self._learner
-        loads = tuple(gauge.load - gauge.zero for gauge in gauges)
-        zeros = tuple(gauge.zero for gauge in gauges)
-        last_step = self._beam.last_step()
-        return Report(self.model, learner.weights, loads, zeros, learner.changed_lid, last_step, self.published.silence)
+        learner, last_step = self._learner, self._beam.last_step()
+        zeros = tuple(gauge.zero for gauge in self._pegs.gauges)
+        return Report(self.model, learner.weights, zeros, learner.changed_lid, last_step, self.published.silence)
 
     def feed(self, t: float, values: Values) -> Update | None:
         for peg, since in self._pegs.lost(t):

@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from exhibit.game import CLASSIC, repair
 from exhibit.kiosk.voice import lines

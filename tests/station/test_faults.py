@@ -54,7 +54,7 @@ def test_a_bridge_whose_clock_is_wrong_makes_attempts_uncertain(bench):
     show.real.set_drift(Drift(clock=0.9))
     show.wait(25)
     show.solve()
-    assert show.snapshot.mistimed and [(a.outcome, a.uncertain) for a in show.attempts] == [("solved", True)]
+    assert show.station.board.mistimed and [(a.outcome, a.uncertain) for a in show.attempts] == [("solved", True)]
 
 
 def test_pins_that_will_not_open_are_tried_again(bench):

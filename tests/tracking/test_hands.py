@@ -201,4 +201,5 @@ def test_a_loose_joint_is_not_passed_on_as_cross_talk():
     table.spoil = lambda raws: (raws[A] + 900 * GAINS[A], *flexing(raws)[1:])
     table.wait(2)
     assert not any(update.steps for update in table.updates[told:])
-    assert table.tracker.report().loads[B] == pytest.approx(0, abs=0.02)
+    gauge = table.tracker._pegs.gauges[B]
+    assert gauge.load - gauge.zero == pytest.approx(0, abs=0.02)

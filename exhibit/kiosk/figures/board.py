@@ -1,9 +1,10 @@
 """The board in pictures: given stacks, as it stands now, playing by itself, and showing the rules."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from math import cos, pi, sin
+
+from msgspec.structs import replace
 
 from exhibit.game import Cue, Phase
 from exhibit.game.view import EASY_LIDS

@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from statistics import fmean, median
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from exhibit.files import UserError
 from exhibit.puzzle import PEG_NAMES
@@ -28,8 +29,7 @@ MAX_CROSS_TALK = 0.2  # a flexing base passes a little of the load to the next p
 BACKWARDS = "The last lid was heavier than the first. If the smallest went on first, calibrate again, largest first."
 
 
-@dataclass
-class Stair:
+class Stair(Struct):
     level: float
     lasted: float = 0.0
     """Seconds for which it was kept to, with hands off."""
