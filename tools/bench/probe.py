@@ -7,13 +7,19 @@ from typing import Any
 
 import pygame
 
-pygame.display.get_desktop_sizes = lambda: [(1920, 1080)]
-show = pygame.display.update
+SIZE = 1920, 1080  # the bare program's too
+open_window, show = pygame.display.set_mode, pygame.display.update
+
+
+def open_at_full_size(*_: Any) -> pygame.Surface:
+    """The dummy driver's full screen is 1024 × 768, whatever size is asked for."""
+    return open_window(SIZE)
 
 
 def first_frame(*changed: Any) -> None:
     show(*changed)
     print(time.monotonic(), flush=True)
+    assert pygame.display.get_window_size() == SIZE
     if sys.argv[2] == "launch":
         os._exit(0)
     pygame.display.update = show
@@ -23,6 +29,7 @@ def first_frame(*changed: Any) -> None:
 
 
 pygame.display.update = first_frame
+pygame.display.set_mode = open_at_full_size  # type: ignore[assignment]
 
 from exhibit.cli import main  # noqa: E402
 
