@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pygame
+from sdnotify import SystemdNotifier
 
 from exhibit.clock import uptime
 from exhibit.config import Config, DataFolder, calibration_beside
@@ -115,18 +115,14 @@ class App:
         self._record = options.record and options.record.absolute()
         self._news = threading.Event()
         self._sensing = threading.Thread(target=self._sense, name="sensing", daemon=True)
+        self._systemd = SystemdNotifier()
         self._sensed_at = self._fed_at = uptime()
-
-    @cached_property
-    def _systemd(self) -> Any:
-        from sdnotify import SystemdNotifier  # it can wait until the first frame is up
-
-        return SystemdNotifier()
 
     def run(self) -> None:
         for stop in (signal.SIGTERM, signal.SIGINT):  # before SDL can turn them into a QUIT, which a kiosk ignores
             signal.signal(stop, lambda *_: setattr(self, "running", False))
         sys.setswitchinterval(0.0003)  # so that drawing can't keep the buzzer waiting
+        self._systemd.notify("READY=1")
         try:
             if display := self._wait_for_display():
                 self._show(display)
@@ -180,7 +176,6 @@ class App:
         if not self._sensing.is_alive():
             log_to_file(self.kiosk.setups.folder.log)  # not sooner, as it is slow to load
             self._sensing.start()
-            self._systemd.notify("READY=1")
 
     def _sense(self) -> None:
         station = self._station
@@ -195,7 +190,7 @@ class App:
                 station.recover(error)
                 self._news.set()
                 period = RECOVERY_SECONDS
-            time.sleep(max(0.0, now + period - uptime()))
+            station.sleep(max(0.0, now + period - uptime()))
 
     def _feed_watchdog(self, now: float) -> None:
         """From the screen's loop, and only while sensing is alive too: a stall in either starves it."""

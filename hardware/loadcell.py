@@ -1,8 +1,11 @@
 """Three load cells, and the LEDs and buzzer, through the Arduino bridge on a USB serial port."""
 
+import sys
+import time
 from collections import deque
 from contextlib import suppress
 from math import inf
+from select import select
 
 from hardware.ports import Ports
 from hardware.protocol import MAX_LINE_LENGTH, VERSION, BridgeClock, Decoder, Frame, encode_command
@@ -96,6 +99,13 @@ class LoadCells:
             self._next_repeat = now + REPEAT_COMMAND_EVERY
             self._send()
         return readings
+
+    def await_reading(self, seconds: float) -> None:
+        """Sleep for so long at most. Windows' `select` takes no port, so there the port is polled often instead."""
+        if self.problem or sys.platform == "win32":
+            time.sleep(seconds if self.problem else min(seconds, 0.001))
+        else:
+            select([self._links[0].port], [], [], seconds)
 
     def show(self, red: Lights, green: Lights, tone: float | None) -> None:
         if (command := encode_command(red, green, tone)) != self._command:

@@ -56,6 +56,16 @@ def configure(path, sensor, **settings):
     DataFolder(path).save(Setup(Settings(sensor=sensor, **{"code": CODE} | settings), calibration_of(sensor)))
 
 
+class CountingShell(Shell):
+    """Counts the screens that raised, which the kiosk itself only logs."""
+
+    failures = 0
+
+    def _recover(self):
+        self.failures += 1
+        super()._recover()
+
+
 class Rehearsal(Visitor):
     """With `real`, the exhibit takes a simulated board for a real one, plugged in behind its drivers.
 
@@ -81,7 +91,7 @@ class Rehearsal(Visitor):
             DataFolder(path), options, writer or Inline(), Inline(), self.speaker, lambda *_: self.real.open_rig()
         )
         self.kiosk.nav.now = self._framed = self.now
-        self.shell = Shell(self.kiosk, pygame.Surface(size))
+        self.shell = CountingShell(self.kiosk, pygame.Surface(size))
         self.station, self.logbook = self.kiosk.live.station, self.kiosk.logbook
         self.cues = []  # every change on a real board's output pins
         self.shown = set()  # every text that has been on the screen

@@ -157,7 +157,7 @@ def measure(folder: Path, size: int) -> dict[str, float]:
 
 def main() -> None:
     pygame.font.init()
-    sys.setswitchinterval(0.001)  # as the exhibit does
+    sys.setswitchinterval(0.001)  # the exhibit's is shorter still, which favours its frames
     gc.freeze()
     sizes = tuple(map(int, sys.argv[1:])) or SIZES
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,6 +1,5 @@
 """The entry point. Nothing slow is imported at the top, where Ctrl-C would print a traceback."""
 
-import gc
 import io
 import os
 import sys
@@ -19,13 +18,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
-    gc.disable()  # importing makes no garbage, so collecting only slows the start
     import logging
 
     from exhibit.cli import commands
     from exhibit.files import UserError
 
-    gc.enable()
     logging.basicConfig(format="hanoi: %(message)s", level=logging.WARNING)
     if sys.stdout is None:  # started with its output closed
         sys.stdout = io.StringIO()

@@ -13,7 +13,7 @@ from exhibit.station.snapshot import Snapshot
 from exhibit.station.station import Station
 
 if TYPE_CHECKING:
-    from hardware.simulated import SimulatedBoard
+    from hardware.simulated.board import SimulatedBoard
 
 DEALS = 10**6
 

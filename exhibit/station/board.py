@@ -12,7 +12,7 @@ from hardware.rig import SENSORS, Rig
 from hardware.sensor import HardwareError, Reading
 
 if TYPE_CHECKING:
-    from hardware.simulated import SimulatedBoard
+    from hardware.simulated.board import SimulatedBoard
 
 RETRY_SECONDS = 2.0
 UNOPENED_PERIOD = 0.05
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def simulated_board(sensor: str, lids: int, peg: int = A) -> "Board":
-    from hardware.simulated import SimulatedBoard  # a real board never needs it
+    from hardware.simulated.board import SimulatedBoard  # a real board never needs it
 
     simulated = SimulatedBoard(sensor, lids, peg)
     return Board(partial(Rig, simulated), simulated, sensor)

@@ -1,8 +1,9 @@
 """Runs a board: readings in; LEDs, buzzer, snapshots and saved attempts out.
 
-`step` and `close` belong to the sensing thread. Methods marked `queued` may be called from any thread.
+`step`, `sleep` and `close` belong to the sensing thread. Methods marked `queued` may be called from any thread.
 """
 
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -28,9 +29,8 @@ from .sensing import Calibrating, RecentReadings, Recorder, Sensing
 from .snapshot import VISITOR, Player, Snapshot
 
 if TYPE_CHECKING:
-    from hardware.simulated import SimulatedBoard
+    from hardware.simulated.board import SimulatedBoard
 
-HURRIED_PERIOD = 0.001  # while a foul may be about to land
 RESTING_PERIOD = 0.2  # waking up costs more than reading, so a still board's readings are fetched in batches
 GLANCING_PERIOD = 0.05  # reeds and FSRs keep no readings, so when still they are read less often, until one stirs
 LIVELY_SECONDS = 2.0
@@ -88,13 +88,17 @@ class Station:
     @property
     def period(self) -> float:
         """Seconds until the next step."""
-        board, held = self.board, self.snapshot.view.held
-        is_lively = self._cues.playing or self._now < self._lively_until or (board.simulated and board.simulated.busy)
-        if not board.queues_readings:
-            return board.period if held or is_lively or not self._sensing.is_still else GLANCING_PERIOD
-        if held:
-            return HURRIED_PERIOD
-        return board.period if is_lively else RESTING_PERIOD
+        board, is_in_play = self.board, self.snapshot.view.held or self._now < self._lively_until
+        if is_in_play or self._cues.playing or (board.simulated and board.simulated.busy):
+            return board.period
+        if board.queues_readings:
+            return RESTING_PERIOD
+        return GLANCING_PERIOD if self._sensing.is_still else board.period
+
+    def sleep(self, seconds: float) -> None:
+        """Wait for the next step. With a lid in hand a foul may be about to land, so a reading ends the wait."""
+        bridge = self.board.bridge if self.snapshot.view.held else None
+        (bridge.await_reading if bridge else time.sleep)(seconds)
 
     def step(self, now: float) -> bool:
         """Do what is due. True if there is a new snapshot."""
@@ -110,11 +114,10 @@ class Station:
         self._referee.tick(now)
         self._results.saver.retry(now)
         snapshot = self._review(now)
+        if is_new := snapshot != self.snapshot:
+            self.snapshot = snapshot
         self._update_checkpoint()
-        if snapshot == self.snapshot:
-            return False
-        self.snapshot = snapshot
-        return True
+        return is_new
 
     def close(self) -> None:
         with ExitStack() as last_first:  # each runs, whichever fails

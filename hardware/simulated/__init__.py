@@ -1,5 +1,1 @@
 """The board on screen. `tools.simulation` adds its chips, for the real drivers to run on, with drift and faults."""
-
-from hardware.simulated.board import SimulatedBoard
-
-__all__ = ["SimulatedBoard"]

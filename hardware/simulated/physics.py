@@ -33,10 +33,6 @@ class Gesture(NamedTuple):
     rest: float
     """Seconds of stillness after the seconds of contact."""
 
-    shakes: bool = False
-    hovers: bool = False
-    """A lid is held part of the way down the peg."""
-
 
 class Hands:
     def __init__(self, stacks: Stacks) -> None:
@@ -147,7 +143,7 @@ class FsrPhysics(WeighingPhysics):
 class ReedPhysics(Physics):
     """A sliding magnet closes each switch that it passes, and the contacts bounce."""
 
-    rate = 100
+    rate: float = 100
     pace = Pace(CONTACT, 0.15)
 
     def read(self, hands: Hands, age: float) -> list[int]:
@@ -162,8 +158,4 @@ class ReedPhysics(Physics):
             sliding = ((1 << moving) - 1) << (staying + int(raised * (7 - staying)))
             bouncing = self._random.getrandbits(6) & self._random.getrandbits(6)
             masks[peg] = ((1 << staying) - 1 | sliding & ~bouncing) & 0b111111
-            if gesture.hovers and staying < 5:
-                masks[peg] |= 0b100000
-            if gesture.shakes and self._random.random() < 0.1:
-                masks[peg] &= ~bouncing
         return masks

@@ -83,6 +83,19 @@ def test_a_bridge_missing_at_boot_is_found_when_it_comes(desk):
     assert desk.hears_the_bridge_within(0.6)
 
 
+def test_a_reading_or_a_hang_up_ends_the_wait_for_one(desk):
+    bridge = desk.plug()
+    assert desk.hears_the_bridge_within(1)
+    os.write(bridge.ends[0], good(desk.now + 0.02))
+    desk.sensor.await_reading(3600)
+    assert desk.sensor.poll(desk.now + 0.02)
+    desk.unplug(bridge)
+    desk.sensor.await_reading(3600)
+    assert not desk.sensor.poll(desk.now + 0.04)
+    desk.sensor.await_reading(0)  # with no port left to wait on
+    assert "not connected" in desk.sensor.problem
+
+
 def test_an_unplugged_bridge_comes_back_under_another_name(desk):
     first = desk.plug()
     desk.wait(1)

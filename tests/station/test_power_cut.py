@@ -52,3 +52,13 @@ def test_a_damaged_checkpoint_does_not_stop_play(bench, tmp_path, damage):
     show = bench(lids=2)
     show.solve()
     assert summary(show) == [("solved", 3, 0)]
+
+
+def test_a_position_is_stored_as_soon_as_it_is_known(bench):
+    show = bench()
+    show.station._checkpoint.position = None
+    show.station.restart()
+    show.step()
+    while not (show.view.sure and any(show.view.stacks)):
+        show.step()
+    assert show.station._checkpoint.position == ((3, 2, 1), (), ())

@@ -158,12 +158,17 @@ def test_a_still_board_publishes_nothing(bench, sensor):
     assert show.snapshots == 0 and show.station.report.model.lids == show.view.board_lids == 6
 
 
-def test_a_serial_board_is_read_seldom_when_still_and_often_when_a_foul_may_land(bench):
-    show = bench("loadcell")
+def test_a_serial_board_is_read_seldom_when_still_and_at_every_reading_when_a_foul_may_land(bench, monkeypatch):
+    show, waits = bench("loadcell"), []
     show.wait(3)
-    resting = show.station.period
+    monkeypatch.setattr("time.sleep", lambda seconds: waits.append("the clock"))
+    monkeypatch.setattr(show.station.board.bridge, "await_reading", lambda seconds: waits.append("a reading"))
+    assert show.station.period > show.station.board.period
+    show.station.sleep(1)
     show.move("A")
-    assert show.station.period < show.station.board.period < resting
+    show.wait(3)
+    show.station.sleep(1)
+    assert waits == ["the clock", "a reading"] and show.station.period == show.station.board.period
 
 
 @pytest.mark.parametrize("sensor", ["reed", "fsr"])

@@ -17,7 +17,7 @@ from tools.simulation.drift import NO_DRIFT, Drift
 from tools.simulation.faults import Fault
 from tools.simulation.gestures import PlayableBoard
 from tools.simulation.grip import NO_GRIP, Grip, GrippingHands
-from tools.simulation.physics import DriftingFsrs, DriftingLoadCells, DriftingPhysics
+from tools.simulation.physics import DisturbedReeds, DriftingFsrs, DriftingLoadCells, DriftingPhysics
 
 MAX_STEP_SECONDS = 0.05  # the hands wait for a stalled program, so that no gesture falls between two polls
 FULL_SCALES = {"loadcell": FULL_SCALE - 1, "fsr": 1023, "reed": 0b111111}
@@ -103,7 +103,7 @@ class SimulatedBoard(PlayableBoard):
             case "fsr":
                 physics = DriftingFsrs(self._seed)
             case _:
-                physics = super()._new_physics()
+                physics = DisturbedReeds(self._seed)
         physics.rate = self._rate
         if isinstance(physics, DriftingPhysics):
             physics.set_drift(self._first_drift)

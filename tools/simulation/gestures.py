@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from hardware.sensor import Reading
 from hardware.simulated.board import NEW_TOWER_SECONDS, PEGS, SimulatedBoard, tower
-from hardware.simulated.physics import Gesture, Stack
+from hardware.simulated.physics import Stack
+from tools.simulation.physics import Bump, Hover
 
 
 class PlayableBoard(SimulatedBoard):
@@ -72,8 +73,8 @@ class PlayableBoard(SimulatedBoard):
     def bump(self) -> None:
         """Knock the table."""
         force = self._random.uniform(5, 25)
-        self._hands.queue.append(Gesture(self.stacks, PEGS, force, 0.25, self.pace.rest, shakes=True))
+        self._hands.queue.append(Bump(self.stacks, PEGS, force, 0.25, self.pace.rest))
 
     def hover(self, peg: int, seconds: float) -> None:
         """Hold the lid in hand half way down a peg, where it rubs."""
-        self._hands.queue.append(Gesture(self.stacks, (peg,), self._random.uniform(0, 2), seconds, 0, hovers=True))
+        self._hands.queue.append(Hover(self.stacks, (peg,), self._random.uniform(0, 2), seconds, 0))

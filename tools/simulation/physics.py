@@ -1,4 +1,4 @@
-"""The weighing sensors' physics, with drift and disturbances."""
+"""The sensors' physics, with drift and disturbances."""
 
 from collections import deque
 from math import exp, sin, sqrt, tau
@@ -12,6 +12,7 @@ from hardware.simulated.physics import (
     Hands,
     LoadCellPhysics,
     Pace,
+    ReedPhysics,
     Stack,
     WeighingPhysics,
 )
@@ -20,6 +21,14 @@ from tools.simulation.drift import NO_DRIFT, Drift
 from tools.simulation.grip import NO_GRIP, GrippingHands
 
 CREEP_SECONDS = 120
+
+
+class Bump(Gesture):
+    """The table is knocked."""
+
+
+class Hover(Gesture):
+    """A lid is held part of the way down the peg."""
 
 
 class Creep:
@@ -59,7 +68,7 @@ class DriftingPhysics(WeighingPhysics):
         return self._weights[stack]
 
     def _swing(self, gesture: Gesture, progress: float) -> float:
-        if gesture.shakes or gesture.hovers:
+        if isinstance(gesture, Bump | Hover):
             return sin(3 * tau * progress) * (1 - progress)
         return super()._swing(gesture, progress)
 
@@ -131,3 +140,16 @@ class DriftingFsrs(DriftingPhysics, FsrPhysics):
         self._lag = self._lag or Creep(self.lag_seconds, loads)
         self._lag.follow(loads, age)
         return [grams + self.lag_share * (old - grams) for grams, old in zip(loads, self._lag.loads, strict=True)]
+
+
+class DisturbedReeds(ReedPhysics):
+    """A hovering lid closes the top switch, and a bump makes the contacts bounce."""
+
+    def read(self, hands: Hands, age: float) -> list[int]:
+        masks, gesture = super().read(hands, age), hands.touching
+        for peg in gesture.pegs if gesture else ():
+            if isinstance(gesture, Hover) and len(gesture.after[peg]) < 5:
+                masks[peg] |= 0b100000
+            if isinstance(gesture, Bump) and self._random.random() < 0.1:
+                masks[peg] &= ~(self._random.getrandbits(6) & self._random.getrandbits(6))
+        return masks

@@ -19,7 +19,7 @@ from .pen import Pen
 from .theme import BODY, DUSK, NIGHT, PAPER, TINY, Colour, mix
 
 MIN_SIZE, MAX_SIZE = (800, 480), (880, 520)  # in units; the real screen's shape picks a size between them
-SPRITE_BYTES_PER_PIXEL = 2  # the cache's size, for each pixel of the screen
+SPRITE_BYTES_PER_PIXEL = 1  # the cache's size, for each pixel of the screen
 MAX_PATCHES = 48
 MAX_CLIPPED = 100
 BANDS = 64  # in a gradient
@@ -50,6 +50,7 @@ class Canvas:
         self._spare_bytes = width * height * SPRITE_BYTES_PER_PIXEL
         self._shown: list[Mark] | None = None
         self._calls: dict[Hashable, list[Mark]] = {}
+        self._parts: dict[Hashable, tuple[list[Mark], list[str]]] = {}
         self.clipped: set[str] = set()
         self.begin(0)
 
@@ -60,6 +61,7 @@ class Canvas:
         self.texts: list[str] = []
         self._marks: list[Mark] = []
         self._last_calls, self._calls = self._calls, {}
+        self._last_parts, self._parts = self._parts, {}
 
     def animate(self, after: float = 0) -> None:
         """Ask to be drawn again in so many seconds. Otherwise only a tap, a key or a new snapshot redraws."""
@@ -106,6 +108,16 @@ class Canvas:
     def label(self, text: str, box: Box, size: float = BODY, colour: Colour = PAPER) -> Box:
         """Bold, centred `text`."""
         return self.text(text, box, size, colour, bold=True, align="centre")
+
+    def part(self, draw: Callable[..., object], *details: Hashable) -> None:
+        """`draw(canvas, *details)`, or last frame's result. It must use nothing else, nor add a target or animate."""
+        marks, texts = len(self._marks), len(self.texts)
+        if drawn := self._last_parts.get((draw, details)):
+            self._marks += drawn[0]
+            self.texts += drawn[1]
+        else:
+            draw(self, *details)
+        self._parts[draw, details] = self._marks[marks:], self.texts[texts:]
 
     def point_at(self, pixel: Point) -> Point:
         return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale

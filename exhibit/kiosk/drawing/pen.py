@@ -9,7 +9,7 @@ from pygame import Vector2
 from .box import Box, Point
 from .theme import Colour
 
-SMALL_PICTURE_PIXELS = 60_000
+SMALL_PICTURE_PIXELS = 12_000
 
 
 class Pen:

@@ -43,7 +43,7 @@ def button(
     room = box.inset(6, 2)
     if picture:  # beside the words on a wide button, and over them on a tall one
         inset, room = box.inset(5).cut_left(78, 2) if box.w > 2 * box.h else box.inset(6).cut_top(box.h * 0.62, 0)
-        picture(canvas, panel(canvas, inset, theme.NIGHT).inset(-10, -6))
+        canvas.part(picture, panel(canvas, inset, theme.NIGHT).inset(-10, -6))
     if note:
         under, room = Box.around(room.centre, room.w, min(room.h, size + 30)).cut_bottom(21, -3)
         canvas.text(note, under, theme.TINY + 2, theme.NIGHT if lit else theme.MUTED, align="centre", valign="top")

@@ -26,7 +26,6 @@ class Shell:
     def __init__(self, kiosk: Kiosk, surface: pygame.Surface) -> None:
         self.kiosk, self.canvas = kiosk, Canvas(surface)
         self.controls = Controls(kiosk.nav, kiosk.live, self._wake)
-        self.failures = 0
         self.touched = kiosk.nav.now  # when anyone last touched the screen or a lid
         self._screen_touched = self._last_result = kiosk.nav.now
         self._nav, self._live = kiosk.nav, kiosk.live
@@ -69,7 +68,6 @@ class Shell:
 
     def _recover(self) -> None:
         log.exception("A screen failed, so the kiosk is going back to its home screen")
-        self.failures += 1
         while self._nav.screens:
             with suppress(Exception):  # each must still let go of its player or board, whatever the others do
                 self._nav.screens.pop().leave()

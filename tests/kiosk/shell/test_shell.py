@@ -97,6 +97,23 @@ def test_a_full_screen_picture_is_painted_once():
     assert len(painted) == 1
 
 
+def test_a_part_keeps_its_picture_and_words_and_is_drawn_again_only_when_it_changes():
+    canvas, drawn = Canvas(pygame.Surface((800, 480))), []
+
+    def draw(canvas, colour):
+        drawn.append(colour)
+        canvas.rect(Box(0, 0, 10, 10), colour)
+        canvas.text("words", Box(20, 0, 100, 40))
+
+    for colour in (RED, RED, RED, GOLD):
+        canvas.begin(0)
+        canvas.text("before", Box(200, 0, 100, 40))
+        canvas.part(draw, colour)
+        canvas.finish()
+        assert canvas.surface.get_at((5, 5))[:3] == colour and canvas.texts == ["before", "words"]
+    assert drawn == [RED, GOLD]
+
+
 def test_a_foul_is_shown_whatever_screen_is_open(rehearse):
     show = rehearse("reed")
     show.tap("Viva")

@@ -1,1 +1,1 @@
-"""The lessons. Each plays by itself until somebody moves a lid, and then follows the real ones."""
+"""The lessons. Moving a lid closes one, unless it has `uses_lids` and so follows the real board."""

@@ -121,7 +121,7 @@ def _draw_formula(canvas: Canvas, box: Box) -> None:
     formula, caption = box.cut_top(84, 0)
     canvas.text("2ⁿ − 1", formula, 70, bold=True)
     canvas.text(_("moves for n lids"), caption._replace(w=180, h=28), theme.BODY + 2, theme.SKY, bold=True)
-    draw_bars(canvas, box, 6)
+    canvas.part(draw_bars, box, 6)
 
 
 def _news(champion: Entry | None) -> Message:

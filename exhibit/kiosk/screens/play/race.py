@@ -103,7 +103,7 @@ class Race:
             lane = track.rows(2, 2)[row].inset(2, 0)
             run = (lane.w - lane.h) * max(shares[row], 0)
             canvas.rect(Box(lane.x + 6, lane.centre[1] - 6, run + 20, 12), colour, 6)
-            draw_avatar(canvas, Box(lane.x + run, lane.y, lane.h, lane.h), picture)
+            canvas.part(draw_avatar, Box(lane.x + run, lane.y, lane.h, lane.h), picture)
 
 
 def _with_fouls(moves: str, fouls: int) -> str:

@@ -46,7 +46,7 @@ class ServiceScreen(ServiceMenu):
         items = [
             Item("Diagnosis", "What is wrong, and the cure", partial(self.open, DiagnosisScreen)),
             Item("Board", "Calibrate it, test it, or change it", partial(self.open, BoardMenu)),
-            Item("Logbook", "Events, hiding and mending", self._leads(Route.LOGBOOK)),
+            Item("Logbook", "Events, hiding and exporting", self._leads(Route.LOGBOOK)),
             Item("Files", "Print, save and import", partial(self.open, FilesMenu)),
             Item("Unmute" if muted else "Mute", "The buzzer and speaker", partial(setups.change, mute=not muted)),
             Item("Code", "Change it" if code else "Keep visitors out", self._leads(Route.CHANGE_CODE)),
