@@ -4,6 +4,7 @@ import pytest
 
 from exhibit.game.attempt import Outcome
 from exhibit.kiosk.screens.common.asking import by_hand
+from exhibit.puzzle import A, B
 from tests.station.bench import refuse
 
 
@@ -54,11 +55,14 @@ def test_a_damaged_checkpoint_does_not_stop_play(bench, tmp_path, damage):
     assert summary(show) == [("solved", 3, 0)]
 
 
-def test_a_position_is_stored_as_soon_as_it_is_known(bench):
-    show = bench()
+def test_a_guess_is_never_stored_as_the_position(bench):
+    show = bench("reed")
+    show.real.tap(A)
+    show.real.tap(B)
+    while show.real.busy:  # the station is off meanwhile
+        show.now += 0.01
+        show.real.advance(show.now)
     show.station._checkpoint.position = None
     show.station.restart()
-    show.step()
-    while not (show.view.sure and any(show.view.stacks)):
-        show.step()
-    assert show.station._checkpoint.position == ((3, 2, 1), (), ())
+    show.wait(3)
+    assert show.view.unknown and show.station._checkpoint.position is None
