@@ -130,7 +130,7 @@ class Sensing:
 
     @property
     def is_still(self) -> bool:
-        return self.pipeline is not None and self.pipeline.tracker.is_still and not self.calibrating
+        return self.pipeline is not None and self.pipeline.tracker.pegs.are_still and not self.calibrating
 
     def poll(self, now: float) -> bool:
         """Take whatever has been measured. True if the tracker had news."""

@@ -18,42 +18,38 @@ from .sensors.model import Change
 class Tracker:
     def __init__(self, calibration: Calibration, rules: Rules, last_position: Stacks | None = None) -> None:
         model = self.model = calibration.model()
-        self._pegs = Pegs(model, calibration.levels, calibration.noise)
+        self.pegs = Pegs(model, calibration.levels, calibration.noise)
         self._expander = (Weighing if model.weighs else Counting)(model, rules)
-        self._learner = Learner(model, self._pegs)
+        self._learner = Learner(model, self.pegs)
         self._beam = Beam(model, self._expander)
         self.published = Publisher()
-        self._finder = PositionFinder(model, self._pegs.gauges, self.published, last_position)
+        self._finder = PositionFinder(model, self.pegs.gauges, self.published, last_position)
         self._gap: Gap | None = None  # after switch-on or a break in the readings, until all three pegs have rested
-
-    @property
-    def is_still(self) -> bool:
-        return self._pegs.are_still
 
     def report(self) -> Report:
         learner, last_step = self._learner, self._beam.last_step()
-        zeros = tuple(gauge.zero for gauge in self._pegs.gauges)
+        zeros = tuple(gauge.zero for gauge in self.pegs.gauges)
         return Report(self.model, learner.weights, zeros, learner.changed_lid, last_step, self.published.silence)
 
     def feed(self, t: float, values: Values) -> Update | None:
-        for peg, since in self._pegs.lost(t):
+        for peg, since in self.pegs.lost(t):
             self._gap = self._gap or Gap(self.model, self._expander, since)
             self._gap.awaited.add(peg)
-        rests = self._pegs.feed(t, values)
+        rests = self.pegs.feed(t, values)
         if not rests:
             return self.tick(t) if self._gap else None
-        for change in self._pegs.changes(t, rests):
+        for change in self.pegs.changes(t, rests):
             self._take(change)
         best = next(iter(self._beam.hypotheses), None)
-        self._pegs.expect_fingers(best.pressed_pegs(self.model.half_a_lid) if best else ())
+        self.pegs.expect_fingers(best.pressed_pegs(self.model.half_a_lid) if best else ())
         # The pegs may be empty, or hold a tower, whatever the steps have added up to.
-        if not self._gap and self._pegs.are_resting and (found := self._finder.look(best, self._learner.weights, t)):
+        if not self._gap and self.pegs.are_resting and (found := self._finder.look(best, self._learner.weights, t)):
             self._beam.start_from(self._beam.hypotheses + found)
         return self.tick(t)
 
     def tick(self, t: float) -> Update | None:
         """Publish whatever can be published. Call it as time passes with no readings."""
-        silence = why_silent(self._pegs, self._beam, self.published, t, in_a_gap=self._gap is not None)
+        silence = why_silent(self.pegs, self._beam, self.published, t, in_a_gap=self._gap is not None)
         if silence and silence.holds_steps_back:
             return self.published.update(
                 0, (), silence, self.published.caveats._replace(blocked=self._blocked_peg()), t
@@ -75,8 +71,12 @@ class Tracker:
 
     def _caveats(self, best: Hypothesis) -> Caveats:
         blind_at = max(self.published.caveats.blind_at, best.blind_at)
-        if self.published.new_events(best):
-            blind_at = max(blind_at, last_unseen_stop(best.path, self._pegs.gauges))
+        events = self.published.new_events(best)
+        if events:
+            blind_at = max(blind_at, last_unseen_stop(best.path, self.pegs.gauges))
+        denied = {each.step.peg for each in self.published.undone_by(best) if each.step.kind == "place"}
+        if denied - {each.step.peg for each in events if each.step.kind == "place"}:  # it may have been a brief stop
+            blind_at = max(blind_at, best.last_step.happened)
         if best.completes_a_tower and not self.model.drifts and best.explanation.measured % 1:
             blind_at = best.last_step.happened  # the lid is only part of the way down a reed ladder
         return Caveats(self._beam.disputed_lids(best), blind_at, self._blocked_peg())
@@ -87,4 +87,4 @@ class Tracker:
             return None
         best = self._beam.hypotheses[0]
         pegs = [peg for peg in range(3) if best.jumps[peg] + best.fingers[peg] > MAX_JUMP * self.model.lightest]
-        return next((peg for peg in pegs if best.jumps[peg] or self._pegs.gauges[peg].is_resting), None)
+        return next((peg for peg in pegs if best.jumps[peg] or self.pegs.gauges[peg].is_resting), None)

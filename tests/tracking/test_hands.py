@@ -48,6 +48,24 @@ def test_a_pile_that_could_be_three_quick_moves_by_way_of_an_unreadable_peg_is_m
     assert (len(table.buzzes), play.fouls, play.uncertain) == (buzzes, 1, not buzzes)
 
 
+@pytest.mark.parametrize("sensor", ["loadcell", "fsr"])
+@pytest.mark.parametrize("stay", [0.3, 0.35, 0.5])
+def test_a_stop_that_is_seen_and_then_taken_for_a_shove_marks_the_game(sensor, stay):
+    table = HeldTable(sensor, "321||", pace=0.9)
+    table.hold(C)
+    table.lift(A)
+    table.pace = stay
+    table.place(B, [1])
+    table.lift(B)
+    table.pace = 0.9
+    table.wait(0.5)
+    table.place(C, [1])
+    table.play("AB")
+    table.hold(None)
+    table.play("CB AC BA BC AC")
+    assert [(each.move_count, each.uncertain) for each in table.attempts] == [(8, False) if stay > 0.4 else (7, True)]
+
+
 def test_a_move_that_a_hand_half_hides_is_no_weighing_to_learn_a_gain_from():
     table = HeldTable("loadcell", "321||", pace=0.9)
     table.hold(B)
@@ -55,7 +73,7 @@ def test_a_move_that_a_hand_half_hides_is_no_weighing_to_learn_a_gain_from():
     table.hold(None)
     table.wait(2)
     assert table.seen == "3||21"
-    assert [gauge._gain for gauge in table.tracker._pegs.gauges] == pytest.approx([1, 1, 1], abs=0.01)
+    assert [gauge._gain for gauge in table.tracker.pegs.gauges] == pytest.approx([1, 1, 1], abs=0.01)
 
 
 def test_a_foul_under_a_hand_is_buzzed_when_the_hand_lets_go():
@@ -201,5 +219,5 @@ def test_a_loose_joint_is_not_passed_on_as_cross_talk():
     table.spoil = lambda raws: (raws[A] + 900 * GAINS[A], *flexing(raws)[1:])
     table.wait(2)
     assert not any(update.steps for update in table.updates[told:])
-    gauge = table.tracker._pegs.gauges[B]
+    gauge = table.tracker.pegs.gauges[B]
     assert gauge.load - gauge.zero == pytest.approx(0, abs=0.02)

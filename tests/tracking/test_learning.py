@@ -23,11 +23,11 @@ def test_cross_talk_is_learnt_and_taken_out(share, most_left):
     for source, target in ((A, B), (B, A), (A, B)):
         table.solve(4, source, target)
     table.wait(2)
-    before = table.tracker._pegs.gauges[C].load
+    before = table.tracker.pegs.gauges[C].load
     table.clear()
     table.wait(2)
     assert table.wins == [] and len(table.story) == 91
-    assert abs(table.tracker._pegs.gauges[C].load - before) * TOWER < most_left * share * table.weigh((4, 3, 2, 1))
+    assert abs(table.tracker.pegs.gauges[C].load - before) * TOWER < most_left * share * table.weigh((4, 3, 2, 1))
 
 
 def test_a_gain_that_has_drifted_is_learnt():

@@ -21,7 +21,7 @@ def test_noise_that_has_risen_is_learnt(sensor, rate, noise):
 def test_a_hand_that_stays_is_not_learnt_as_noise():
     table = slow_table("321||")
     table.wait(10, hand_on=A)
-    assert table.tracker._pegs.gauges[A].settler.noise.deviation == 80
+    assert table.tracker.pegs.gauges[A].settler.noise.deviation == 80
 
 
 def test_spikes_do_not_keep_a_slow_load_cell_from_resting():
@@ -36,7 +36,7 @@ def test_a_spike_does_not_end_a_rest():
     table = slow_table("321||")
     table.extra[A] = 40
     table.wait(1 / 11)
-    assert table.tracker._pegs.gauges[A].is_resting
+    assert table.tracker.pegs.gauges[A].is_resting
 
 
 def test_a_gentle_swell_is_allowed_for():

@@ -39,9 +39,9 @@ class Publisher:
         as_trusted = (each for each in plausible if each.doubt <= cheapest.doubt)
         return next((each for each in as_trusted if not self.undone_by(each)), cheapest)
 
-    def undone_by(self, hypothesis: Hypothesis) -> int:
-        """How many of the published steps it would take back."""
-        return len(self.path) - len(hypothesis.path) + len(self.new_events(hypothesis))
+    def undone_by(self, hypothesis: Hypothesis) -> tuple[Event, ...]:
+        """The published steps that it would take back."""
+        return self.path[len(hypothesis.path) - len(self.new_events(hypothesis)) :]
 
     def new_events(self, hypothesis: Hypothesis) -> tuple[Event, ...]:
         """Its path, from where that parts with the published one."""
@@ -52,7 +52,7 @@ class Publisher:
 
     def publish(self, best: Hypothesis, silence: Silence | None, caveats: Caveats, now: float) -> Update | None:
         """The update that brings the referee to this path. With a `silence`, it sounds no buzzer and wins no prize."""
-        events, undone = self.new_events(best), self.undone_by(best)
+        events, undone = self.new_events(best), len(self.undone_by(best))
         self.path, self.stacks = best.path, best.stacks
         return self.update(undone, tuple(event.step._replace(decided=now) for event in events), silence, caveats, now)
 
@@ -102,7 +102,7 @@ def why_silent(pegs: Pegs, beam: Beam, published: Publisher, now: float, in_a_ga
         return Silence.DISPUTED
     is_hurried = len(best.path) > 4 and best.last_step.happened - best.path[-4].step.happened < HURRIED_SECONDS
     is_a_hurried_foul = is_hurried and any(event.may_buzz for event in events)
-    if is_a_hurried_foul or _is_old_news(events, published.sure, published.undone_by(best)):
+    if is_a_hurried_foul or _is_old_news(events, published.sure, len(published.undone_by(best))):
         return Silence.OLD_NEWS
     if is_a_win and (_is_a_win_disputed(beam, best) or (len(events) > STEPS_IN_A_MOVE and not published.sure)):
         return Silence.DOUBTFUL_WIN
