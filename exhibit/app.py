@@ -161,16 +161,13 @@ class App:
                     self.running = False
                 elif event.type == pygame.WINDOWSIZECHANGED:
                     shell.canvas = Canvas(display.surface)
-            self._sound_tone()
+            snapshot = self._station.snapshot
+            self._speaker.play_tone(None if snapshot.has_buzzer else snapshot.cue.tone, snapshot.cue.soft)
             display.present(shell.frame(now, events))
             display.take_text(kiosk.nav.screens[-1].takes_text)
             self._feed_watchdog(now)
             self._news.wait(_next_frame(shell, now) - uptime())
             self._news.clear()
-
-    def _sound_tone(self) -> None:
-        snapshot = self._station.snapshot
-        self._speaker.play_tone(None if snapshot.has_buzzer else snapshot.cue.tone, snapshot.cue.soft)
 
     def _start_sensing(self) -> None:
         if not self._sensing.is_alive():

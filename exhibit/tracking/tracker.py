@@ -51,9 +51,8 @@ class Tracker:
         """Publish whatever can be published. Call it as time passes with no readings."""
         silence = why_silent(self.pegs, self._beam, self.published, t, in_a_gap=self._gap is not None)
         if silence and silence.holds_steps_back:
-            return self.published.update(
-                0, (), silence, self.published.caveats._replace(blocked=self._blocked_peg()), t
-            )
+            caveats = self.published.caveats._replace(blocked=self._blocked_peg())
+            return self.published.update(0, (), silence, caveats, t)
         best = self.published.choose(self._beam.plausible)
         update = self.published.publish(best, silence, self._caveats(best), t)
         if best.is_calm:
@@ -71,15 +70,18 @@ class Tracker:
 
     def _caveats(self, best: Hypothesis) -> Caveats:
         blind_at = max(self.published.caveats.blind_at, best.blind_at)
-        events = self.published.new_events(best)
+        events, unknown = self.published.new_events(best), self._beam.disputed_lids(best)
         if events:
             blind_at = max(blind_at, last_unseen_stop(best.path, self.pegs.gauges))
         denied = {each.step.peg for each in self.published.undone_by(best) if each.step.kind == "place"}
-        if denied - {each.step.peg for each in events if each.step.kind == "place"}:  # it may have been a brief stop
+        denied -= {each.step.peg for each in events if each.step.kind == "place"}
+        may_have_stopped = denied and not self.pegs.are_resting  # a brief stop can pass for a hand's shove
+        may_be_miscounted = unknown and self.model.drifts and not self.model.weighs  # and creep for a lid
+        if may_have_stopped or may_be_miscounted:
             blind_at = max(blind_at, best.last_step.happened)
         if best.completes_a_tower and not self.model.drifts and best.explanation.measured % 1:
             blind_at = best.last_step.happened  # the lid is only part of the way down a reed ladder
-        return Caveats(self._beam.disputed_lids(best), blind_at, self._blocked_peg())
+        return Caveats(unknown, blind_at, self._blocked_peg())
 
     def _blocked_peg(self) -> int | None:
         """A peg on which something lies that is no lid."""

@@ -66,6 +66,18 @@ def test_a_stop_that_is_seen_and_then_taken_for_a_shove_marks_the_game(sensor, s
     assert [(each.move_count, each.uncertain) for each in table.attempts] == [(8, False) if stay > 0.4 else (7, True)]
 
 
+def test_a_landing_that_a_lingering_finger_puts_in_doubt_for_a_moment_marks_nothing():
+    table = WatchedTable("fsr", "321||", pace=0.9)
+    table.play("AC AB CB")
+    table.lift(A)
+    table.pace, table.extra[C] = 0.35, 15
+    table.place(C, [3])
+    table.pace, table.extra[C] = 0.9, 0
+    table.wait(1)
+    table.play("BA BC AC")
+    assert any(update.undone for update in table.updates) and table.wins == [(3, 7)]
+
+
 def test_a_move_that_a_hand_half_hides_is_no_weighing_to_learn_a_gain_from():
     table = HeldTable("loadcell", "321||", pace=0.9)
     table.hold(B)

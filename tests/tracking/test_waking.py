@@ -38,6 +38,16 @@ def test_legal_play_from_any_position_is_never_buzzed_and_the_first_tower_is_an_
     play_on_and_play_again(wake(sensor, start, grams=grams, zeros=zeros, seed=seed), chance.randrange(3))
 
 
+@pytest.mark.parametrize(
+    ("sensor", "hint", "is_marked"),
+    [("fsr", None, True), ("fsr", "2|1|3", False), ("reed", None, False), ("loadcell", None, False)],
+)
+def test_a_game_is_marked_if_only_creeping_levels_say_how_many_lids_it_has(sensor, hint, is_marked):
+    table = wake(sensor, "2|1|3", hint=hint)
+    table.play("AC BC")
+    assert [(each.lids, each.uncertain) for each in table.attempts] == [(3, is_marked)]
+
+
 def test_load_cells_know_scattered_lids_by_their_weight():
     table = wake("loadcell", "43|2|1")
     assert 4 not in table.referee.view.unknown

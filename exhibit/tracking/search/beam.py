@@ -61,7 +61,8 @@ class Beam:
             child for parent in self.hypotheses for way in self._expanders for child in way.expand(parent, change)
         ]
         self.hypotheses = prune(children, 1.0 if change.again else FADE)
-        if any(best.completes_a_tower and not (best.hands or best.doubt) for best in self.hypotheses[:1]):
+        trusted = [best for best in self.hypotheses[:1] if not (best.is_scattered or best.hands or best.doubt)]
+        if any(best.completes_a_tower or best.explanation.cause is Cause.LANDING for best in trusted):
             self.hypotheses = [replace(each, is_guess=False) for each in self.hypotheses]
         if abs(change.step) > self._model.half_a_lid:
             self._step, self._considered = change, children
