@@ -70,12 +70,12 @@ def test_a_landing_that_a_lingering_finger_puts_in_doubt_for_a_moment_marks_noth
     table = WatchedTable("fsr", "321||", pace=0.9)
     table.play("AC AB CB")
     table.lift(A)
-    table.pace, table.extra[C] = 0.35, 15
+    table.pace, table.extra[C] = 0.35, 16
     table.place(C, [3])
-    table.pace, table.extra[C] = 0.9, 0
+    table.pace, table.extra[C] = 0.9, 2
     table.wait(1)
     table.play("BA BC AC")
-    assert any(update.undone for update in table.updates) and table.wins == [(3, 7)]
+    assert any(update.undone and not update.steps for update in table.updates) and table.wins == [(3, 7)]
 
 
 def test_a_move_that_a_hand_half_hides_is_no_weighing_to_learn_a_gain_from():
