@@ -1,12 +1,12 @@
 """Follows the lids by beam search. Whenever a peg comes to rest, the beam is expanded and its best path published."""
 
 from .calibration.levels import Calibration
-from .history import Caveats, Rules, Stacks, Update, Values
+from .history import Caveats, Rules, Span, Stacks, Update, Values
 from .readings.pegs import Pegs
 from .report import Report
 from .search.beam import Beam
 from .search.expansion import MAX_JUMP
-from .search.hidden import Gap, last_unseen_stop
+from .search.hidden import MIN_STOP_SECONDS, Gap, last_unseen_stop
 from .search.hypothesis import Hypothesis
 from .search.learning import Learner
 from .search.naming import Counting, Weighing
@@ -54,7 +54,7 @@ class Tracker:
             caveats = self.published.caveats._replace(blocked=self._blocked_peg())
             return self.published.update(0, (), silence, caveats, t)
         best = self.published.choose(self._beam.plausible)
-        update = self.published.publish(best, silence, self._caveats(best), t)
+        update = self.published.publish(best, silence, self._caveats(best, t), t)
         if best.is_calm:
             self._learner.learn(best, has_stepped=bool(update and update.steps))
         self._beam.commit(self.published.commit())
@@ -68,19 +68,19 @@ class Tracker:
             self._beam.start_from(self._gap.expand(self._beam.hypotheses))
             self._gap = None
 
-    def _caveats(self, best: Hypothesis) -> Caveats:
+    def _caveats(self, best: Hypothesis, t: float) -> Caveats:
         blind_at = max(self.published.caveats.blind_at, best.blind_at)
         events, unknown = self.published.new_events(best), self._beam.disputed_lids(best)
         if events:
             blind_at = max(blind_at, last_unseen_stop(best.path, self.pegs.gauges))
         denied = {each.step.peg for each in self.published.undone_by(best) if each.step.kind == "place"}
         denied -= {each.step.peg for each in events if each.step.kind == "place"}
-        may_have_stopped = denied and not self.pegs.are_resting  # a brief stop can pass for a hand's shove
+        unread = (gauge.unread_seconds(Span(best.last_step.happened, t)) for gauge in self.pegs.gauges)
+        may_have_stopped = denied and max(unread) > MIN_STOP_SECONDS  # a brief stop can pass for a hand's shove
         may_be_miscounted = unknown and self.model.drifts and not self.model.weighs  # and creep for a lid
-        if may_have_stopped or may_be_miscounted:
+        is_part_way_down_a_ladder = best.completes_a_tower and not self.model.drifts and best.explanation.measured % 1
+        if may_have_stopped or may_be_miscounted or is_part_way_down_a_ladder:
             blind_at = max(blind_at, best.last_step.happened)
-        if best.completes_a_tower and not self.model.drifts and best.explanation.measured % 1:
-            blind_at = best.last_step.happened  # the lid is only part of the way down a reed ladder
         return Caveats(unknown, blind_at, self._blocked_peg())
 
     def _blocked_peg(self) -> int | None:
