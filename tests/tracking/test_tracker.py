@@ -326,5 +326,7 @@ def test_the_report_gives_the_last_step_and_what_else_it_might_have_been(sensor)
     assert (report.last_step.peg, concluded.cause, concluded.pile, other.cause) == (A, Cause.LIFT, (1,), Cause.FINGER)
     assert concluded.chance > 0.9 > 0.1 > other.chance
     assert report.last_step.size == pytest.approx(-report.weights[0], rel=0.1)
-    assert report.load(A, round(table.raw(A, table.weigh([3, 2])))) == pytest.approx(sum(report.weights[1:3]), abs=0.1)
+    loads = [gauge.load - gauge.zero for gauge in table.tracker.pegs.gauges]
+    assert loads == pytest.approx([sum(report.weights[1:3]), 0, 0], abs=0.02)
+    assert report.load(A, round(table.raw(A, table.weigh([3, 2])))) == pytest.approx(loads[A], abs=0.1)
     assert report.load(A, None) is report.load(A, -1) is None
