@@ -142,6 +142,12 @@ def test_a_foul_in_a_correction_is_sure_only_if_nothing_has_happened_since():
     assert silence_at("AC", "AC! CA") is None
 
 
+def test_a_foul_that_play_has_gone_on_from_by_more_than_a_move_is_old_news():
+    lifted = played("AC AC! CA").lift(C, 1, 99)
+    held_back = replace(lifted, path=lifted.path[:-4])
+    assert silence_after(held_back, lifted) is Silence.OLD_NEWS
+
+
 def test_a_lone_lid_that_may_be_another_from_the_table_is_a_doubtful_win():
     lifted = Hypothesis((1, 1, 1)).jump(stacks("||3"), 0, False).lift(C, 1, 0.1)
     moved, rebuilt = lifted.place(A, (3,), 0.2, False), lifted.place(A, (2,), 0.2, False)

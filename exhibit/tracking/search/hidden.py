@@ -105,16 +105,15 @@ def last_unseen_stop(path: Sequence[Event], gauges: Sequence[Gauge]) -> float:
     """
     steps = [event.step for event in path]
     carries = [(lift, landing) for lift, landing in pairwise(steps) if (lift.kind, landing.kind) == ("lift", "place")]
-    times = sorted(
-        [QUICK_CARRY_SECONDS, *(landing.happened - lift.happened for lift, landing in carries[-RECENT_CARRIES:])]
-    )
+    recent = carries[-RECENT_CARRIES:]
+    times = sorted([QUICK_CARRY_SECONDS, *(landing.happened - lift.happened for lift, landing in recent)])
     quick = times[(len(times) - 1) // 4]
-    for lift, landing in reversed(carries[-RECENT_CARRIES:]):
+    for lift, landing in reversed(recent):
         flight = Span(lift.happened, landing.happened)
-        hidden = max(gauges[peg].unread_seconds(flight) for peg in {0, 1, 2} - {lift.peg, landing.peg})
-        sliding_down = gauges[landing.peg or 0].unread_seconds(flight)
-        in_the_air = flight.end - flight.start - sliding_down
-        if hidden > MIN_STOP_SECONDS and in_the_air > SLOW_CARRY * quick:
+        spare = flight.end - flight.start - SLOW_CARRY * quick
+        is_slow = spare > 0 and spare > gauges[landing.peg or 0].unread_seconds(flight)  # which is its slide down
+        hidden = (gauges[peg].unread_seconds(flight) for peg in {0, 1, 2} - {lift.peg, landing.peg})
+        if is_slow and max(hidden) > MIN_STOP_SECONDS:
             return flight.end
     return -inf
 

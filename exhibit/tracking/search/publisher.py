@@ -135,9 +135,10 @@ def _is_old_news(events: Sequence[Event], was_sure: bool, undone: int) -> bool:
     is_long = len(events) > MAX_FRESH_STEPS
     if not was_sure:
         return has_a_foul or is_long
-    goes_on_past_a_foul = any(event.may_buzz for event in events[:-1])  # a buzz would blame a later step
+    steps_allowed = 0 if undone else STEPS_IN_A_MOVE  # after a foul. With more, a buzz would blame a later step
+    goes_on_past_a_foul = any(event.may_buzz for event in events[: -1 - steps_allowed])
     may_be_quick_moves = undone > STEPS_IN_A_MOVE and any(each.may_buzz and each.step.pile[1:] for each in events)
-    return (has_a_foul and is_long) or (undone > 0 and goes_on_past_a_foul) or may_be_quick_moves
+    return (has_a_foul and is_long) or goes_on_past_a_foul or may_be_quick_moves
 
 
 def _is_a_win_disputed(beam: Beam, best: Hypothesis) -> bool:
