@@ -48,7 +48,8 @@ class BoardPicture:
     ) -> None:
         """Draw three or four `stacks`. `held` is (lid, peg it hovers over); `cue` adds lamps; `goal` gets a star."""
         self._lay_out(box, len(stacks), max(lids, 1))
-        self._draw_plank(canvas, cue, goal)
+        plank, height = Box(box.x, self._floor, box.w, self._plank), (self._clear - 0.12) * self._thickness
+        canvas.part(_draw_plank, plank, len(stacks), height, self._thickness, cue, goal, self.lift_from)
         wanted: dict[int, Point] = {
             lid: (peg, level) for peg, stack in enumerate(stacks) for level, lid in enumerate(stack) if lid
         }
@@ -121,26 +122,6 @@ class BoardPicture:
         self._clear = max(lids, 3) + 0.9  # the level at which a lid is clear of the pencils
         self._thickness = min((box.h - self._plank) / (self._clear + 1.35), self._pitch * 0.24)
 
-    def _draw_plank(self, canvas: Canvas, cue: Cue | None, goal: int | None) -> None:
-        plank = Box(self._box.x, self._floor, self._box.w, self._plank)
-        height, width = (self._clear - 0.12) * self._thickness, max(2.0, min(self._thickness * 0.32, 11))
-        canvas.rect(plank, mix(theme.WOOD, theme.NIGHT, 0.3), plank.h * 0.25)
-        canvas.rect(plank._replace(h=plank.h * 0.86), theme.WOOD, plank.h * 0.25)
-        for peg, cell in enumerate(plank._replace(h=plank.h * 0.86).columns(self._shape[0], 0)):
-            x, y = cell.centre
-            canvas.art(Box(x - width / 2, self._floor - height, width, height), paint_pencil)
-            if cell.h >= MIN_NUMBERED_HEIGHT:
-                canvas.label(PEG_NAMES[peg], cell.inset(0, -4), cell.h * 0.86, WOOD_INK)
-            if peg == goal:
-                size = min(self._thickness * 0.8, 28)
-                canvas.art(Box.around((x, self._floor - height - size * 0.62), size, size), icons.star, theme.GOLD)
-            if cue:
-                # A tick means "put it here", so it is never beside a cross, nor on the peg to lift from.
-                green = icons.up if peg == self.lift_from else icons.down if cue.red[peg] else icons.tick
-                left, right = Box.around((x, y), cell.h * 3.6, cell.h * 1.3).columns(2, cell.h)
-                _draw_lamp(canvas, left, theme.RED, icons.cross, cue.red[peg])
-                _draw_lamp(canvas, right, theme.GREEN, green, cue.green[peg])
-
     def _glide(self, canvas: Canvas, wanted: dict[int, Point]) -> None:
         """Move each lid towards its place: up the pencil, across, and down."""
         elapsed = canvas.now - self._drawn_at if self._gliding else 1 / 30
@@ -169,7 +150,29 @@ class BoardPicture:
 
     def _number(self, canvas: Canvas, lid: int, box: Box, colour: Colour) -> None:
         if self.numbered and box.h >= MIN_NUMBERED_HEIGHT:
-            canvas.label(str(self._real(lid) or "?"), box.inset(0, -2), box.h * 0.72, colour)
+            canvas.part(Canvas.label, str(self._real(lid) or "?"), box.inset(0, -2), box.h * 0.72, colour)
+
+
+def _draw_plank(
+    canvas: Canvas, plank: Box, pegs: int, height: float, lid: float, cue: Cue | None, goal: int | None, up: int | None
+) -> None:
+    """`height` is a pencil's, and `lid` a lid's. `up` is the peg to lift from."""
+    width, star = max(2.0, min(lid * 0.32, 11)), min(lid * 0.8, 28)
+    canvas.rect(plank, mix(theme.WOOD, theme.NIGHT, 0.3), plank.h * 0.25)
+    canvas.rect(plank._replace(h=plank.h * 0.86), theme.WOOD, plank.h * 0.25)
+    for peg, cell in enumerate(plank._replace(h=plank.h * 0.86).columns(pegs, 0)):
+        x, y = cell.centre
+        canvas.art(Box(x - width / 2, plank.y - height, width, height), paint_pencil)
+        if cell.h >= MIN_NUMBERED_HEIGHT:
+            canvas.label(PEG_NAMES[peg], cell.inset(0, -4), cell.h * 0.86, WOOD_INK)
+        if peg == goal:
+            canvas.art(Box.around((x, plank.y - height - star * 0.62), star, star), icons.star, theme.GOLD)
+        if cue:
+            # A tick means "put it here", so it is never beside a cross, nor on the peg to lift from.
+            green = icons.up if peg == up else icons.down if cue.red[peg] else icons.tick
+            left, right = Box.around((x, y), cell.h * 3.6, cell.h * 1.3).columns(2, cell.h)
+            _draw_lamp(canvas, left, theme.RED, icons.cross, cue.red[peg])
+            _draw_lamp(canvas, right, theme.GREEN, green, cue.green[peg])
 
 
 def _draw_lamp(canvas: Canvas, box: Box, colour: Colour, icon: Icon, lit: bool) -> None:

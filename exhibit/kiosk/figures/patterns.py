@@ -104,7 +104,11 @@ class PositionMap:
             canvas.label(PEG_NAMES[peg], Box.around((x + shift, y), 16, 22), theme.SMALL, theme.MUTED)
 
     def path(self, positions: Sequence[Position], colour: Colour = theme.GOLD) -> None:
-        self._canvas.art(self._frame, _paint_path, tuple(positions), colour)
+        xs, ys = zip(*(place(self._frame, position) for position in positions), strict=True)
+        box = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-MARGIN)  # a small sprite, if it can be
+        points = tuple((x - box.x, y - box.y) for x, y in zip(xs, ys, strict=True))
+        width = max(2.4, min(5.0, 0.3 * self._frame.w / 2 ** len(positions[0])))
+        self._canvas.art(box, Pen.line, points, colour, width)
 
     def marker(self, position: Position, colour: Colour = theme.PAPER) -> None:
         self._canvas.dot(place(self._frame, position), 9, colour)
@@ -122,8 +126,3 @@ def paint_map(pen: Pen, lids: int, colour: Colour) -> None:
             if move.source < move.target:
                 pen.line([point, points[after(position, move)]], colour, max(0.9, min(2.5, step * 0.14)))
         pen.circle(point, min(5.0, step * 0.24), colour)
-
-
-def _paint_path(pen: Pen, positions: Sequence[Position], colour: Colour) -> None:
-    width = max(2.4, min(5.0, pen.w / 2 ** len(positions[0]) * 0.3))
-    pen.line([place(pen.box, position) for position in positions], colour, width)

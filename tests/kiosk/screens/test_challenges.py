@@ -13,7 +13,7 @@ def test_no_star_marks_the_goal_while_the_tower_must_first_be_carried_from_it(re
     show, goals = rehearse("reed"), []
     win(show)
     show.tap("Play again", "Menu", "Clockwise")
-    monkeypatch.setattr(BoardPicture, "_draw_plank", lambda picture, canvas, cue, goal: goals.append(goal))
+    monkeypatch.setattr("exhibit.kiosk.figures.board._draw_plank", lambda *details: goals.append(details[-2]))
     show.press("tab")
     assert "stand the tower on A" in show.words and set(goals) == {None}
 

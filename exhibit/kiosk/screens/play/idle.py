@@ -55,16 +55,12 @@ class IdleScreen(Screen):
         foot, box = box.inset(0, -8).cut_bottom(80, 8)
         canvas.sky(box.bottom)
         chart, left = box.cut_right(236, 20)
-        title, left = left.cut_top(80, 0)
-        question, left = left.cut_top(68, 0)
-        byline, stage = left.cut_top(28, 0)
-        canvas.text(_("Tower of Hanoi"), title, 74, theme.GOLD, bold=True)
-        words = self._question or _("How many moves does a tower of lids need?")
-        canvas.text(words, question, theme.HEADING + 2, bold=True)
-        if self._pupil:
-            canvas.text(_("A project by {name}").format(name=self._pupil), byline, theme.BODY + 3, theme.SKY, bold=True)
+        heading, stage = left.cut_top(176, 0)
+        question = self._question or _("How many moves does a tower of lids need?")
+        byline = self._pupil and _("A project by {name}").format(name=self._pupil)
+        canvas.part(_draw_heading, heading, _("Tower of Hanoi"), question, byline)
         self._playback.draw_board(canvas, stage, C)
-        _draw_formula(canvas, chart)
+        canvas.part(_draw_formula, chart, _("moves for n lids"))
         self._draw_foot(canvas, foot)
         canvas.next_change = max(canvas.next_change, canvas.now + FRAME_SECONDS)
 
@@ -116,12 +112,20 @@ class IdleScreen(Screen):
         self._champion = champion
 
 
-def _draw_formula(canvas: Canvas, box: Box) -> None:
+def _draw_heading(canvas: Canvas, box: Box, title: str, question: str, byline: str) -> None:
+    top, box = box.cut_top(80, 0)
+    middle, bottom = box.cut_top(68, 0)
+    canvas.text(title, top, 74, theme.GOLD, bold=True)
+    canvas.text(question, middle, theme.HEADING + 2, bold=True)
+    canvas.text(byline, bottom, theme.BODY + 3, theme.SKY, bold=True)
+
+
+def _draw_formula(canvas: Canvas, box: Box, meaning: str) -> None:
     """2ⁿ − 1, over a bar for each size of tower, in the colour of its biggest lid."""
     formula, caption = box.cut_top(84, 0)
     canvas.text("2ⁿ − 1", formula, 70, bold=True)
-    canvas.text(_("moves for n lids"), caption._replace(w=180, h=28), theme.BODY + 2, theme.SKY, bold=True)
-    canvas.part(draw_bars, box, 6)
+    canvas.text(meaning, caption._replace(w=180, h=28), theme.BODY + 2, theme.SKY, bold=True)
+    draw_bars(canvas, box, 6)
 
 
 def _news(champion: Entry | None) -> Message:
