@@ -91,7 +91,7 @@ def finish_starting(kiosk: Kiosk) -> None:
 
     kiosk.guard.ask_at_start(kiosk.jobs, kiosk.logbook)
     kiosk.jobs.run(lambda: find_languages(setups.folder.path / "languages", setups.settings.language), offer)
-    setups.write_first_files()
+    kiosk.jobs.run(setups.config.write_first_files)
 
 
 def log_to_file(path: Path) -> None:

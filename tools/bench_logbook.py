@@ -1,7 +1,6 @@
 """How the logbook's costs grow with the number of attempts. Run: python -m tools.bench_logbook [SMALL LARGE]"""
 
 import gc
-import os
 import random
 import sqlite3
 import statistics
@@ -19,15 +18,14 @@ import pygame
 
 from exhibit.app import Options, assemble
 from exhibit.config import DataFolder
-from exhibit.game.attempt import Attempt, Outcome, Source, TimedMove
 from exhibit.investigation import findings
 from exhibit.kiosk.screen import Route
 from exhibit.kiosk.shell.shell import Shell
 from exhibit.kiosk.voice.speaker import Speaker
 from exhibit.logbook import Entry, Logbook, Trial, history, scores
-from exhibit.logbook.export import export
+from exhibit.logbook.export import as_csv
 from exhibit.logbook.investigation import READY, Words
-from exhibit.puzzle import C, solve, tower
+from tools.games import add_game, game
 
 SIZES = (5_000, 50_000)
 PROJECTS = 30
@@ -35,14 +33,6 @@ SHOWN = f"h{PROJECTS - 1}"
 ROUTES = (Route.SCORES, Route.INVESTIGATION, Route.PROJECTS, Route.LOGBOOK)
 RUNS = 5
 FRAME_SECONDS = 1 / 60
-
-
-def game(lids: int, pace: float) -> Attempt:
-    moves = tuple(TimedMove(*move, (n + 0.4) * pace, (n + 1) * pace) for n, move in enumerate(solve(lids)))
-    count = len(moves)
-    return Attempt(
-        lids, Outcome.SOLVED, Source.SENSED, count * pace, count, count, tower(lids), tower(lids, C), moves=moves
-    )
 
 
 def fill(path: Path, size: int) -> None:
@@ -81,8 +71,7 @@ def undo_the_import(logbook: Logbook) -> None:
 
 
 def export_all(logbook: Logbook) -> None:
-    with Path(os.devnull).open("w", encoding="utf-8", newline="") as out:
-        export(logbook, out)
+    logbook.read(as_csv)
 
 
 def cpu_milliseconds(job: Callable[[], object]) -> float:
@@ -129,7 +118,7 @@ def measure(folder: Path, size: int) -> dict[str, float]:
         "export": partial(export_all, logbook),
     }
     writes: dict[str, Callable[[], object]] = {
-        "save a trial": partial(logbook.add, game(3, 2), "Player 1", Trial("Hand", "Left hand")),
+        "save a trial": partial(add_game, logbook, game(3, 2), "Player 1", Trial("Hand", "Left hand")),
         "back up": logbook.database.back_up,
         "edit and undo": partial(edit_and_undo, logbook),
         "undo an import": partial(undo_the_import, logbook),

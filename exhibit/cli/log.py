@@ -13,7 +13,7 @@ from exhibit.files import UserError
 from exhibit.game import Source
 from exhibit.investigation import pages
 from exhibit.logbook import Entry, Logbook, impossible
-from exhibit.logbook.export import export, save_export
+from exhibit.logbook.export import as_csv, save_export
 from exhibit.logbook.importing import merging, preview, telling
 from exhibit.logbook.importing.merging import Copy, Side
 from exhibit.logbook.sheets.answers import ROLES, Answers
@@ -41,7 +41,7 @@ def run_log_command(folder: DataFolder, args: Namespace) -> None:
             save_export(logbook, args.out, args.moves, args.project)
             print(f"Wrote {args.out}.")
         elif args.action == "export":
-            export(logbook, sys.stdout, args.moves, args.project)
+            sys.stdout.write(logbook.read(as_csv, args.moves, args.project))
         elif args.action == "import":
             replacing = args.replace if args.replace or args.add else None
             answers = answers_from(args)

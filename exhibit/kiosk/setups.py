@@ -20,7 +20,7 @@ DEFAULT_SIMULATION = ("loadcell", 3)
 
 class Setups:
     def __init__(self, config: Config, station: Station, jobs: Jobs) -> None:
-        self._config, self._station, self._jobs = config, station, jobs
+        self.config, self._station, self._jobs = config, station, jobs
         self.simulation: tuple[str, int] | None = None  # the sensor and lids, where the simulated board is usual
         self.locked = False  # installed: visitors can't quit
         self.standing_in = False  # the simulated board is in use only until the kiosk next goes idle
@@ -32,7 +32,7 @@ class Setups:
 
     @property
     def folder(self) -> DataFolder:
-        return self._config.folder
+        return self.config.folder
 
     @property
     def storage(self) -> Storage:
@@ -43,11 +43,11 @@ class Setups:
 
     @property
     def setup(self) -> Setup:
-        return self._config.setup
+        return self.config.setup
 
     @property
     def settings(self) -> Settings:
-        return self._config.settings
+        return self.config.settings
 
     @property
     def unconfigured(self) -> bool:
@@ -99,11 +99,11 @@ class Setups:
 
     def change(self, **changes: object) -> None:
         """Change settings that leave the board as it is, such as `mute`: at once, and then in the file."""
-        self._config.change(**changes)
+        self.config.change(**changes)
 
         def save() -> None:
             try:
-                self._config.save(**changes)
+                self.config.save(**changes)
             except UserError as error:
                 raise UserError(f"Not saved, so it lasts only until switch-off. {error}") from error
 
@@ -117,8 +117,4 @@ class Setups:
             self.use_usual_board()
             then()
 
-        self._jobs.run(partial(self._config.adopt, setup), saved, failed)
-
-    def write_first_files(self) -> None:
-        """What can wait until the first frame is up."""
-        self._jobs.run(self._config.write_first_files)
+        self._jobs.run(partial(self.config.adopt, setup), saved, failed)

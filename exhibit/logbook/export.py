@@ -7,8 +7,9 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
+from itertools import chain
 from pathlib import Path
-from typing import Any, TextIO, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -65,38 +66,38 @@ def from_text(cell: str) -> str:
     return re.sub(f"{_CELL_START}'{_RISKY}", r"\1", cell)
 
 
-def export(logbook: Logbook, out: TextIO, moves: bool = False, one_project: bool = False) -> None:
-    """Write the whole logbook, or the project on show with its people as codes. `out` is UTF-8, with newline=""."""
-    columns = MOVE_COLUMNS if moves else ATTEMPT_COLUMNS
-    plans, attempts = logbook.read(_project_on_show if one_project else everything)
-    out.write("\N{BYTE ORDER MARK}")  # without it Excel misreads every name that isn't ASCII
-    csv.writer(out).writerow(columns)
-    # All text is quoted, as LibreOffice also splits at a bare semicolon.
-    writer = csv.DictWriter(out, columns, quoting=csv.QUOTE_NONNUMERIC, extrasaction="ignore")
-    if moves:
-        writer.writerows(row for entry in attempts for row in _move_rows(entry))
-    elif rows := [*map(_attempt_row, attempts)] or [{"id": ONLY_PLANS, "format": FORMAT} for _ in plans[:1]]:
-        rows[0]["investigations"] = _dump([*map(asdict, plans)])  # there, so that every row is still an attempt
-        writer.writerows(rows)
-
-
 def save_export(logbook: Logbook, path: Path, moves: bool = False, one_project: bool = False) -> None:
     """Write an export to a file, unless that is a logbook, a backup, or one of the exhibit's files beside them."""
     real = path.resolve()
     is_beside = real.parent == logbook.database.path.parent.resolve() and real.suffix in (".json", ".toml")
     if is_beside or ".sqlite" in real.name.lower():
         raise UserError(f"{path}: that would overwrite a logbook or its settings. Give a name that ends in .csv.")
-    export(logbook, text := io.StringIO(newline=""), moves, one_project)
-    write_text(path, text.getvalue())
+    write_text(path, logbook.read(as_csv, moves, one_project))
 
 
-def everything(db: sqlite3.Connection) -> tuple[list[Investigation], list[Entry]]:
-    return investigation.investigations(db), list(entries.select(db, "ORDER BY id", with_moves=True))
+def as_csv(db: sqlite3.Connection, moves: bool = False, one_project: bool = False) -> str:
+    """The whole logbook, or the project on show with its people as codes. Rows are streamed, to keep memory flat."""
+    plans, attempts = _project_on_show(db) if one_project else everything(db)
+    columns = MOVE_COLUMNS if moves else ATTEMPT_COLUMNS
+    # Without the byte-order mark of "-sig", Excel misreads every name that isn't ASCII.
+    out = io.TextIOWrapper(data := io.BytesIO(), "utf-8-sig", newline="", write_through=True)
+    csv.writer(out).writerow(columns)
+    # All text is quoted, as LibreOffice also splits at a bare semicolon.
+    writer = csv.DictWriter(out, columns, quoting=csv.QUOTE_NONNUMERIC, extrasaction="ignore")
+    rows = chain.from_iterable(map(_move_rows, attempts)) if moves else map(_attempt_row, attempts)
+    if first := next(rows, {"id": ONLY_PLANS, "format": FORMAT} if plans and not moves else None):
+        writer.writerow(first | {"investigations": _dump([*map(asdict, plans)])})  # so that every row is an attempt
+    writer.writerows(rows)
+    return data.getvalue().decode()
 
 
-def _project_on_show(db: sqlite3.Connection) -> tuple[list[Investigation], list[Entry]]:
+def everything(db: sqlite3.Connection) -> tuple[list[Investigation], Iterable[Entry]]:
+    return investigation.investigations(db), entries.select(db, "ORDER BY id", with_moves=True)
+
+
+def _project_on_show(db: sqlite3.Connection) -> tuple[list[Investigation], Iterable[Entry]]:
     if not (plan := investigation.current(db)):
-        return [], [replace(game, name="") for game in everything(db)[1]]  # there are only visitors' games
+        return [], (replace(game, name="") for game in everything(db)[1])  # there are only visitors' games
     plan, trials = privacy.anonymised(plan, entries.trials_of(db, plan.id, with_moves=True))
     return [plan], trials
 

@@ -106,10 +106,6 @@ class Logbook:
             return Entry(attempt, new_id(), now(), name=name, trial=Trial(trial.variable), left_out=PRACTICE_GAME)
         return Entry(attempt, new_id(), now(), name=name, trial=trial, picture=picture)
 
-    def add(self, attempt: Attempt, name: str = "", trial: Trial | None = None, picture: str = "") -> int:
-        """Save an attempt under the current event, and return its id."""
-        return self.add_entries([self.new_entry(attempt, name, trial, picture)])[0]
-
     def add_entries(self, new: Sequence[Entry], label: str = "") -> list[int]:
         """Save all or none of those not yet here, and return their ids. With a label, that can be undone."""
 

@@ -103,10 +103,10 @@ def _without_folders(text: str, data: Path) -> str:
 
 
 def _write_run(run: Run, recording: Path) -> None:
-    if readings := list(run.readings.since()):
+    if first := next(run.readings.since(), None):
         with closing(RecordingWriter(recording)) as writer:
-            for t, values in readings:
-                writer.write(t - readings[0][0], values)
+            for t, values in run.readings.since(first[0]):  # as a list, they would take 12 MB that never came back
+                writer.write(t - first[0], values)
     if run.calibration:
         save_calibration(run.calibration, calibration_beside(recording))
     # Plain text that is not the bridge's comes from some other device, and could say anything.

@@ -25,26 +25,26 @@ class RecentReadings:
     """A ring buffer of readings, written by the sensing thread and safe to read from another."""
 
     def __init__(self, readings: Iterable[Reading] = ()) -> None:
-        # Each chunk is a flat run of numbers: time, A, B, C, time, A, ...
-        self._chunks: deque[array[float]] = deque(maxlen=KEPT_SECONDS // CHUNK_SECONDS + 1)
-        self._chunk_ends, self.latest = 0.0, -inf
+        # A chunk is its start, and flat runs of (seconds since then, A, B, C). A 32-bit float holds 24 bits exactly.
+        self._chunks: deque[tuple[float, array[float]]] = deque(maxlen=KEPT_SECONDS // CHUNK_SECONDS + 1)
+        self.latest = -inf
         for reading in readings:
             self.add(reading)
 
     def add(self, reading: Reading) -> None:
         t, (a, b, c) = reading
         self.latest = t
-        if t >= self._chunk_ends or not self._chunks:
-            self._chunks.append(array("d"))
-            self._chunk_ends = t + CHUNK_SECONDS
-        self._chunks[-1].fromlist([t, nan if a is None else a, nan if b is None else b, nan if c is None else c])
+        if not self._chunks or t >= self._chunks[-1][0] + CHUNK_SECONDS:
+            self._chunks.append((t, array("f")))
+        began, chunk = self._chunks[-1]
+        chunk.fromlist([t - began, nan if a is None else a, nan if b is None else b, nan if c is None else c])
 
     def since(self, start: float = -inf) -> Iterator[Reading]:
-        for chunk in self._chunks.copy():
-            if chunk and chunk[-4] >= start:
+        for began, chunk in self._chunks.copy():
+            if began + CHUNK_SECONDS >= start:
                 numbers = iter(chunk[:])
-                for t, a, b, c in zip(numbers, numbers, numbers, numbers, strict=True):
-                    if t >= start:
+                for offset, a, b, c in zip(numbers, numbers, numbers, numbers, strict=True):
+                    if (t := round(began + offset, 5)) >= start:
                         yield t, (_whole(a), _whole(b), _whole(c))
 
 

@@ -15,6 +15,7 @@ from exhibit.logbook import Entry, Trial
 from exhibit.logbook.entries import Exclusion, Went
 from exhibit.logbook.investigation import ONE_MORE_LID, READY, Investigation, Measure
 from tests.logbook.scenes import FRIENDS, game, made_up_trials, timed
+from tools.games import add_game
 
 HAND = Investigation("Hand", ("Right", "Left"), people=FRIENDS)
 EIGHT = replace(HAND, people=(*FRIENDS, "Flo", "Gus", "Hal"))
@@ -284,8 +285,8 @@ def test_growth_never_mixes_conditions():
 def test_visitors_never_move_the_results(logbook):
     logbook.add_entries(made_up_trials(LIDS, Random(1)))
     before = logbook.read(current_findings)
-    logbook.add(game(3, 99), "Ada")
-    logbook.add(timed(6, 20), "Ada")
+    add_game(logbook, game(3, 99), "Ada")
+    add_game(logbook, timed(6, 20), "Ada")
     assert logbook.read(current_findings) == before and before.verdict is Verdict.GROWTH
 
 

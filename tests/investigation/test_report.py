@@ -19,6 +19,7 @@ from exhibit.investigation.summaries import growth_chart
 from exhibit.logbook import Trial
 from exhibit.logbook.investigation import READY, Investigation, Viva, Words
 from tests.logbook.scenes import correct, edit, game, made_up_trials, plan_of
+from tools.games import add_game
 
 HAND = replace(READY[1], people=("Ada", "Ben", "Cy"), sizes=(3, 4))
 WORDS = Words("Mo Ali", "Which hand?", "The right.", "My hand.", "Time.", "The lids.", "I was right.", "Try feet.")
@@ -51,7 +52,7 @@ def run_trials(logbook, source=Source.SENSED):
     logbook.save_investigation(replace(HAND, words=WORDS))
     for turn in schedule(HAND):
         seconds = 2**turn.lids * len(turn.person) * (1.25 if turn.trial.condition == "Left hand" else 1)
-        logbook.add(game(turn.lids, seconds, source=source), turn.person, turn.trial)
+        add_game(logbook, game(turn.lids, seconds, source=source), turn.person, turn.trial)
 
 
 def test_both_pages_give_the_screens_verdict_and_the_students_words(logbook, report, poster):
@@ -126,7 +127,7 @@ def test_with_no_data_the_report_is_a_sheet_to_fill_in(logbook, report):
 
 def test_visitors_are_apart_from_the_results_and_simulated_play_is_marked(logbook, report):
     run_trials(logbook, Source.SIMULATED)
-    logbook.add(game(3, 99))
+    add_game(logbook, game(3, 99))
     results, visitors = text(report()).split("Visitors’ games")
     assert "99.0" in visitors and "99.0" not in results
     assert "These trials were on the simulated board." in results
@@ -200,7 +201,7 @@ def test_words_stay_text_and_names_stay_out(logbook, report, poster):
     )
     for name in (markup, "Rude!") * 3:
         for condition in (markup, "<i>"):
-            last = logbook.add(game(), name, Trial(markup, condition))
+            last = add_game(logbook, game(), name, Trial(markup, condition))
     logbook.leave_out(last, markup)
     logbook.keep_viva(plan_of(logbook).id, Viva("v1", markup, ((markup, None),)))
     correct(logbook, 1, person="", name="<b>")

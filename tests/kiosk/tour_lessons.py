@@ -4,6 +4,7 @@ from exhibit.logbook import Trial
 from exhibit.logbook.investigation import Investigation, Words
 from exhibit.viva.question import Topic
 from tests.logbook.scenes import game
+from tools.games import add_game
 
 WORDS = Words("Ada", "IS MY LEFT HAND SLOWER?", "YES", "HAND", "TIME", "THE LIDS", "IT IS", "TRY FEET")
 
@@ -79,4 +80,4 @@ def add_trials(show):
         for lids in (3, 4, 5):
             hands.reverse()
             for hand, slowness in hands:
-                show.logbook.add(game(lids, 2**lids * pace * slowness), name, Trial("HAND", hand))
+                add_game(show.logbook, game(lids, 2**lids * pace * slowness), name, Trial("HAND", hand))

@@ -11,6 +11,7 @@ from exhibit.kiosk.screen import Route
 from exhibit.logbook import Trial
 from exhibit.logbook.investigation import READY, Words
 from tests.logbook.scenes import add_import, correct, game, made_up_trials, plan_of, timed
+from tools.games import add_game
 
 PEOPLE = ("Ada", "Ben", "Zoe", "DEV", "ELI")
 
@@ -47,10 +48,10 @@ def _scores(show, visit):
     go(show, Route.SCORES)
     visit("no-scores")
     source = Source.SIMULATED if show.station.snapshot.simulated else Source.SENSED
-    show.logbook.add(timed(3, 9, 7), "Ben")
-    show.logbook.add(game(3, 30, source=source, rule="clockwise", hinted=True), "Ben")
+    add_game(show.logbook, timed(3, 9, 7), "Ben")
+    add_game(show.logbook, game(3, 30, source=source, rule="clockwise", hinted=True), "Ben")
     for seconds, name in ((9.1, "Ada"), (11, ""), (12.5, "Zoe")):
-        show.logbook.add(game(3, seconds, source=source, move_count=9 if name == "Zoe" else 7), name)
+        add_game(show.logbook, game(3, seconds, source=source, move_count=9 if name == "Zoe" else 7), name)
     go(show, Route.SCORES)
     visit("scores")
     visit("variants", "Game", back=1)
@@ -103,7 +104,7 @@ def _results(show, visit):
 
 
 def _mending(show, visit):
-    id = show.logbook.add(timed(3, 125, 7), "ADDA", Trial("Hand", "Left hand"))
+    id = add_game(show.logbook, timed(3, 125, 7), "ADDA", Trial("Hand", "Left hand"))
     correct(show.logbook, id, attempt=timed(3, 12.5, 7), person="", name="Ada")
     for text in ("IT WAS THE LEFT.", "IT WAS LUCK."):
         show.logbook.write_words(plan_of(show.logbook).id, "conclusion", text)

@@ -8,9 +8,10 @@ from dataclasses import replace
 from exhibit.game.attempt import Attempt, Outcome, Source, TimedMove
 from exhibit.investigation.schedule import schedule
 from exhibit.logbook import Entry, Trial, entries, history, investigation
-from exhibit.logbook.export import export
+from exhibit.logbook.export import as_csv
 from exhibit.logbook.investigation import Investigation, Viva
 from exhibit.puzzle import C, Rule, minimum_moves, shortest_way, tower
+from tools.games import add_game
 
 
 def game(lids=3, seconds=14.0, rule=Rule.CLASSIC, **changes):
@@ -34,12 +35,12 @@ def a_day_at_the_fair(logbook, source=Source.SENSED):
         played = game(
             lids, moves * chance.uniform(1.1, 2.2), move_count=moves, fouls=chance.choice((0, 0, 1)), source=source
         )
-        logbook.add(played, chance.choice(("", "", "Zoë", "Kofi", "Mei", "Sam", "Olek")))
+        add_game(logbook, played, chance.choice(("", "", "Zoë", "Kofi", "Mei", "Sam", "Olek")))
     logbook.save_investigation(Investigation("Hand", ("Right hand", "Left hand")))
     for trial in range(12):
         left = trial % 4 in (1, 2)
         seconds = 19 + 14 * 0.6**trial + 9 * left + chance.uniform(0, 3)
-        logbook.add(game(4, seconds, source=source), "Ada", Trial("Hand", ("Right hand", "Left hand")[left]))
+        add_game(logbook, game(4, seconds, source=source), "Ada", Trial("Hand", ("Right hand", "Left hand")[left]))
     marks = (
         ("What is the fewest moves for six lids?", True),
         ("Why double, plus one?", True),
@@ -122,9 +123,7 @@ def add_import(logbook, name, trials):
 
 
 def exported(logbook, moves=False):
-    out = io.StringIO(newline="")
-    export(logbook, out, moves)
-    return out.getvalue()
+    return logbook.read(as_csv, moves)
 
 
 def exported_rows(logbook, moves=False):

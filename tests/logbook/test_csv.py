@@ -20,6 +20,7 @@ from exhibit.logbook.investigation import Investigation, Measure, Words, investi
 from exhibit.logbook.sheets import tables
 from exhibit.puzzle import Rule
 from tests.logbook.scenes import a_day_at_the_fair, correct, entry_in, exported, exported_rows, game
+from tools.games import add_game
 
 SAMPLE = Path(__file__).with_name("frozen") / "version-1.csv"
 HEADER = "name,lids,moves,seconds,date\n"
@@ -37,7 +38,7 @@ def load(logbook, tmp_path):
 
 
 def test_a_plain_reader_finds_the_columns_by_name(logbook):
-    logbook.add(game(seconds=12.25, fouls=1))
+    add_game(logbook, game(seconds=12.25, fouls=1))
     (row,) = exported_rows(logbook)
     assert [row[name] for name in ("lids", "moves", "fouls", "seconds", "outcome")] == [
         "3",
@@ -50,7 +51,7 @@ def test_a_plain_reader_finds_the_columns_by_name(logbook):
 
 
 def test_the_moves_export_has_a_row_a_move(logbook):
-    logbook.add(game(2, seconds=3))
+    add_game(logbook, game(2, seconds=3))
     rows = [[row[name] for name in ("lid", "from", "to", "landed", "think")] for row in exported_rows(logbook, True)]
     assert rows == [["1", "A", "B", "1.0", "0.0"], ["2", "A", "C", "2.0", "0.4"], ["1", "B", "C", "3.0", "0.6"]]
 
@@ -60,7 +61,7 @@ def test_the_moves_export_has_a_row_a_move(logbook):
 def test_no_cell_can_run_as_a_formula(logbook, moves, delimiter):
     for name in AWKWARD:
         logbook.start_event(name)
-        logbook.add(game(), name, Trial(name, name))
+        add_game(logbook, game(), name, Trial(name, name))
     rows = csv.reader(io.StringIO(exported(logbook, moves), newline=""), delimiter=delimiter)
     assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@＝"))]
 
@@ -80,13 +81,15 @@ def test_export_import_export_loses_nothing(logbook, open_logbook, load):
     a_day_at_the_fair(logbook)
     for name in AWKWARD:
         logbook.start_event(name)
-        logbook.add(game(), name, Trial(name, name))
-    logbook.add(game(move_count=None, moves=(), source=Source.MANUAL, seconds=1.234))
-    logbook.add(game(move_count=2, outcome=Outcome.ABANDONED, source=Source.SIMULATED, guided=True, hinted=True))
-    logbook.add(game(move_count=5, minimum=5, rule=Rule.SCRAMBLE, start=(1, 1, 0), goal=(0, 0, 1), uncertain=True))
+        add_game(logbook, game(), name, Trial(name, name))
+    add_game(logbook, game(move_count=None, moves=(), source=Source.MANUAL, seconds=1.234))
+    add_game(logbook, game(move_count=2, outcome=Outcome.ABANDONED, source=Source.SIMULATED, guided=True, hinted=True))
+    add_game(
+        logbook, game(move_count=5, minimum=5, rule=Rule.SCRAMBLE, start=(1, 1, 0), goal=(0, 0, 1), uncertain=True)
+    )
     logbook.hide_attempt(2)
     logbook.leave_out(1, "=The door; @banged")
-    mended = logbook.add(game(source=Source.MANUAL, seconds=125), "Adda", Trial("Number of lids"))
+    mended = add_game(logbook, game(source=Source.MANUAL, seconds=125), "Adda", Trial("Number of lids"))
     correct(logbook, mended, attempt=game(source=Source.MANUAL, seconds=12.5), person="", name="Ada")
     words = Words("Zoë", 'Is 2ⁿ; =1 "fair"?', next_steps="x" * 400)
     logbook.save_investigation(Investigation("Not begun", ("A", "B"), Measure.MOVES, ("Ada", "Ben"), (3, 4), 2, words))
@@ -177,7 +180,7 @@ def test_every_bad_line_is_named_up_to_ten(load):
 
 
 def test_files_that_are_not_sheets_are_told_apart(logbook, load):
-    logbook.add(game())
+    add_game(logbook, game())
     for text, complaint in [
         ("name,lids,weight\nAda,3,2", "no column is headed like Time"),
         ("lids,seconds,Seconds\n3,20,30", "two columns"),
@@ -203,7 +206,7 @@ def test_files_that_are_not_sheets_are_told_apart(logbook, load):
     ],
 )
 def test_an_export_whose_own_cells_were_changed_is_refused(logbook, load, cell, spoilt):
-    correct(logbook, logbook.add(game(), "Adda", Trial("Hand", "Left")), person="", name="Ada")
+    correct(logbook, add_game(logbook, game(), "Adda", Trial("Hand", "Left")), person="", name="Ada")
     with pytest.raises(UserError, match=r"line 2: .*export it again"):
         load(exported(logbook).replace(cell, spoilt))
 
@@ -250,7 +253,7 @@ def test_any_spoilt_export_is_imported_whole_or_refused_in_one_line(tmp_path_fac
 def test_the_list_marks_what_is_not_plain_play(logbook):
     rude = logbook.new_entry(game(source=Source.SIMULATED), "Rude", Trial("Hand", "Left"))
     logbook.add_entries([replace(rude, name_hidden=True)])
-    logbook.hide_attempt(logbook.add(game(move_count=None, source=Source.MANUAL), "Ada"))
+    logbook.hide_attempt(add_game(logbook, game(move_count=None, source=Source.MANUAL), "Ada"))
     list_attempts(logbook, out := io.StringIO())
     _, first, second = (" ".join(line.split()[3:]) for line in out.getvalue().splitlines())
     assert first == "3 7 0 14.0 solved Visitor (simulated, Hand: Left)"

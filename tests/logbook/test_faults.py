@@ -15,6 +15,7 @@ from exhibit.logbook.entries import Exclusion
 from exhibit.logbook.investigation import Investigation, Words
 from exhibit.puzzle import Rule
 from tests.logbook.scenes import exported, game, plan_of
+from tools.games import add_game
 
 resource = pytest.importorskip("resource")
 NOBODY = 65534
@@ -52,18 +53,18 @@ def names(logbook):
 
 def refuses(logbook, words):
     with pytest.raises(UserError, match=words):
-        logbook.add(game(6), "Lost")
+        add_game(logbook, game(6), "Lost")
     return words in logbook.warning
 
 
 def recovers(logbook):
-    logbook.add(game(), "Later")
+    add_game(logbook, game(), "Later")
     return logbook.warning is None and names(logbook) == ["Later", "Ada"]
 
 
 @pytest.mark.parametrize("at_boot", [False, True])
 def test_a_disk_with_no_room_warns_and_recovers(logbook, open_logbook, at_boot):
-    logbook.add(game(), "Ada")
+    add_game(logbook, game(), "Ada")
     if at_boot:
         logbook.close()
     with no_room_to_write():
@@ -78,10 +79,10 @@ def test_a_disk_that_fills_part_way_through_an_attempt_keeps_none_of_it(logbook,
         (db := connect(*given)).execute("PRAGMA max_page_count = 1")
         return db
 
-    logbook.add(game(), "Ada")
+    add_game(logbook, game(), "Ada")
     with monkeypatch.context() as full, pytest.raises(UserError, match="The disk is full, so"):
         full.setattr(backups, "connect", connect)
-        logbook.add(game(6, rule=Rule.NEIGHBOURS))
+        add_game(logbook, game(6, rule=Rule.NEIGHBOURS))
     assert recovers(logbook)
 
 
@@ -89,7 +90,7 @@ def test_a_read_only_disk_still_shows_its_results(open_logbook):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "logbook.sqlite")
         with closing(open_logbook(path)) as yesterday:
-            yesterday.add(game(), "Ada")
+            add_game(yesterday, game(), "Ada")
         with read_only(path.parent):
             logbook = open_logbook(path)
             logbook.tend()
@@ -117,7 +118,7 @@ def locked(logbook, monkeypatch):
 
 
 def test_a_locked_logbook_is_not_taken_for_damaged(logbook, monkeypatch):
-    logbook.add(game(), "Ada")
+    add_game(logbook, game(), "Ada")
     with locked(logbook, monkeypatch):
         assert refuses(logbook, "locked")
     assert recovers(logbook)
@@ -145,7 +146,7 @@ def test_words_typed_on_a_full_disk_wait(logbook):
 @pytest.mark.parametrize("text", ["[{", '{"h1": {"mood": "odd"}}'])
 def test_a_spoilt_file_of_waiting_words_holds_nothing_up(open_logbook, tmp_path, text):
     (tmp_path / "unsaved-words.json").write_text(text)
-    assert open_logbook().add(game()) == 1
+    assert add_game(open_logbook(), game()) == 1
 
 
 def test_waiting_words_outlast_a_power_cut(logbook, monkeypatch, tmp_path):
@@ -166,7 +167,7 @@ def test_waiting_words_outlast_a_power_cut(logbook, monkeypatch, tmp_path):
 )
 def test_one_odd_value_spoils_only_its_own_row(logbook, tmp_path, odd):
     for name in ("Ada", "Odd"):
-        logbook.add(game(), name, Trial("Hand", "Left"))
+        add_game(logbook, game(), name, Trial("Hand", "Left"))
     logbook.database.write(lambda db: db.execute(f"UPDATE attempts SET {odd} WHERE id = 2"))
     found = logbook.read(findings.current_findings)
     assert [entry.name for entry in found.trials] == ["Ada"]

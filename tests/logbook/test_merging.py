@@ -11,6 +11,7 @@ from exhibit.logbook import Trial, investigation, scores
 from exhibit.logbook.entries import Went
 from exhibit.logbook.investigation import Investigation, Viva, Words
 from tests.logbook.scenes import changes, correct, edit, entry_in, exported, game, plan_of, state_of, timed, undo
+from tools.games import add_game
 
 LEFT, RIGHT = Trial("Hand", "Left"), Trial("Hand", "Right")
 PLAN = Investigation("Hand", ("Left", "Right"), people=("Ada",), words=Words("Zoë", conclusion="No idea"))
@@ -20,8 +21,8 @@ PLAN = Investigation("Hand", ("Left", "Right"), people=("Ada",), words=Words("Zo
 def home(open_logbook):
     home = open_logbook("home.sqlite")
     home.save_investigation(PLAN)
-    home.add(timed(3, 125), "Ada", LEFT)
-    home.add(timed(3, 10), "Ada", RIGHT)
+    add_game(home, timed(3, 125), "Ada", LEFT)
+    add_game(home, timed(3, 10), "Ada", RIGHT)
     return home
 
 
@@ -36,7 +37,7 @@ def school(open_logbook):
     """Another pupil has a project of the same name, with an Ada of his own."""
     school = open_logbook("school.sqlite")
     school.save_investigation(replace(PLAN, words=Words("Omar", conclusion="Mine")))
-    school.add(timed(3, 30), "Ada", LEFT)
+    add_game(school, timed(3, 30), "Ada", LEFT)
     return school
 
 
@@ -79,7 +80,7 @@ def test_a_project_that_was_added_first_can_still_be_pooled(home, school, carry)
 def test_a_class_of_thirty_projects_is_exported_and_imported_whole(home, logbook, carry):
     for number in range(30):
         home.save_investigation(replace(PLAN, id=f"h{number}", words=Words(*[f"{number} शब्द" * 100] * 10)))
-        home.add(timed(3, 20), "Ada", LEFT)
+        add_game(home, timed(3, 20), "Ada", LEFT)
     carry(home, logbook)
     assert exported(logbook) == exported(home) and len(logbook.read(investigation.investigations)) == 31
 
@@ -134,7 +135,7 @@ def test_changes_to_different_things_are_both_kept_all_the_way_round(home, fair,
     conclude(home, "From home")
     edit(home, people=(*plan_of(home).people, "Ben"))
     edit(fair, rounds=2)
-    fair.add(timed(3, 20), "Cho", LEFT)
+    add_game(fair, timed(3, 20), "Cho", LEFT)
     fair.keep_viva(plan_of(fair).id, Viva("v1", "2026-03-14", (("Why?", True),)))
     carry(home, fair, replacing=True)
     carry(fair, home, replacing=True)
@@ -164,7 +165,7 @@ def test_a_copy_with_codes_goes_home_and_back_without_losing_a_name(fair, open_l
     carry(fair, bedroom, one_project=True)
     assert (conclusion(bedroom), entry_in(bedroom, 1).name) == ("P1 was slow.", "P1")
     assert "\n" not in carry(bedroom, fair, one_project=True, replacing=True) and state_of(fair) == before
-    bedroom.add(timed(4, 40), "P1", LEFT)
+    add_game(bedroom, timed(4, 40), "P1", LEFT)
     carry(bedroom, fair, one_project=True)
     assert fair.recent(1)[0].name == "Ada"
     assert "A person, in “Hand” by Zoë, newer in the file" in carry(fair, bedroom)
@@ -179,17 +180,17 @@ def test_a_plan_travels_whole_before_it_has_any_trials(open_logbook, carry):
 
 
 def test_what_the_board_measured_is_not_changed_by_an_edited_export(home, tmp_path):
-    home.add(game(3, 14.0004), "Ada", LEFT)
+    add_game(home, game(3, 14.0004), "Ada", LEFT)
     (tmp_path / "edited.csv").write_bytes(exported(home).replace(",14.0,", ",5.0,").encode())
     assert "1 row had other figures" in import_file(home, tmp_path / "edited.csv", replacing=True)
     assert entry_in(home, 3).attempt.seconds == 14.0004
 
 
 def test_a_renamed_project_person_and_condition_each_stay_one(home, fair, carry):
-    fair.add(timed(3, 11), "Ada", LEFT)
+    add_game(fair, timed(3, 11), "Ada", LEFT)
     plan = plan_of(home).with_condition_renamed("Left", "Weak")
     home.edit(plan.id, "x", lambda _: replace(plan.with_person(plan.roster[0]._replace(name="Eve")), variable="Arm"))
-    home.add(timed(3, 12), "Eve", Trial("Arm", "Weak"))
+    add_game(home, timed(3, 12), "Eve", Trial("Arm", "Weak"))
     carry(home, fair, replacing=True)
     assert fair.read(investigation.investigations) == [plan_of(home)]
     trials = [(entry.name, *entry.trial, entry.corrections) for entry in fair.recent(9)]
@@ -206,7 +207,7 @@ def test_a_row_mended_by_a_corrected_sheet_is_not_doubled(home, fair, carry, tmp
 
 
 def test_a_logbook_file_is_imported_whole_and_left_as_it_was(home, logbook):
-    home.add(game(3, 9), picture="red-fox")
+    add_game(home, game(3, 9), picture="red-fox")
     before = home.database.path.read_bytes()
     assert import_file(logbook, home.database.path) == "Imported 3 attempts. A new project: “Hand” by Zoë."
     assert exported(logbook) == exported(home) and home.database.path.read_bytes() == before

@@ -14,6 +14,7 @@ from exhibit.logbook import Trial, investigation, privacy
 from exhibit.logbook.investigation import Investigation, Viva, Words
 from exhibit.storage.devices import Laptop
 from tests.logbook.scenes import changes, correct, edit, entry_in, game, plan_of, timed, undo
+from tools.games import add_game
 
 LEFT, RIGHT = Trial("Hand", "Left"), Trial("Hand", "Right")
 HAND = Investigation("Hand", ("Left", "Right"), people=("Zuleika", "आरव"), sizes=(3,), words=Words("Priya"))
@@ -23,8 +24,8 @@ HAND = Investigation("Hand", ("Left", "Right"), people=("Zuleika", "आरव"),
 def logbook(logbook):
     logbook.save_investigation(HAND)
     for name in HAND.people:
-        logbook.add(timed(3, 10), name, LEFT)
-        logbook.add(timed(3, 12), name, RIGHT)
+        add_game(logbook, timed(3, 10), name, LEFT)
+        add_game(logbook, timed(3, 12), name, RIGHT)
     return logbook
 
 
@@ -64,8 +65,8 @@ def test_a_sheet_that_already_has_codes_keeps_them(logbook, tmp_path):
 
 
 def test_two_spellings_become_one_person_and_nobody_else_s_code_changes(logbook):
-    logbook.add(timed(3, 11), "Zulieka", LEFT)
-    logbook.add(timed(3, 11), "Cho", LEFT)
+    add_game(logbook, timed(3, 11), "Zulieka", LEFT)
+    add_game(logbook, timed(3, 11), "Cho", LEFT)
     change_person(logbook, 3, same_as=plan_of(logbook).roster[0].id)
     assert [entry.code for entry in logbook.recent(2)] == ["P4", "P1"]
     assert [each.name for each in plan_of(logbook).participants] == ["Zuleika", "आरव", "Cho"]
@@ -121,9 +122,9 @@ def test_a_saved_copy_is_one_project_and_names_no_participant(logbook, home):
     logbook.write_words(mine, "conclusion", "Zuleika beat आरव.")
     logbook.leave_out(1, "Zuleika sneezed")
     correct(logbook, 2, person="", name="Quentin")
-    logbook.add(game(), "Nickname")
+    add_game(logbook, game(), "Nickname")
     logbook.save_investigation(replace(HAND, id="h2", people=("Xavier",), words=Words("Omar", "His question")))
-    logbook.add(timed(3, 77.7), "Xavier", LEFT)
+    add_game(logbook, timed(3, 77.7), "Xavier", LEFT)
     logbook.keep_viva("h2", Viva("v1", "2026-03-14", (("His viva", True),)))
     logbook.write(investigation.show, mine)
     folder = save_work(Laptop(), logbook, "reed").folder
@@ -164,7 +165,7 @@ def test_a_forgotten_name_is_in_no_file_and_no_undo_brings_it_back(logbook, tmp_
 
 def test_a_namesake_is_forgotten_only_on_request(logbook, tmp_path):
     person = plan_of(logbook).people[0]
-    logbook.add(game(), "zuleika")
+    add_game(logbook, game(), "zuleika")
     logbook.save_investigation(replace(HAND, id="h2"))
     other = plan_of(logbook).people[0]
     assert logbook.read(privacy.namesakes, person) == {other}
@@ -182,12 +183,12 @@ def test_an_older_export_does_not_bring_a_forgotten_name_back(logbook, open_logb
 
 
 def test_starting_again_clears_everybody_from_every_file(logbook, tmp_path):
-    logbook.add(game(), "Nickname")
+    add_game(logbook, game(), "Nickname")
     logbook.tend()
     (tmp_path / "logbook-damaged-1.sqlite").write_bytes(logbook.database.path.read_bytes())
     logbook.start_again()
     assert [files_with(tmp_path, name) for name in ("Zuleika", "आरव", "Priya", "Nickname")] == [[]] * 4
-    assert (plan_of(logbook), logbook.add(game()), logbook.warning) == (None, 1, None)
+    assert (plan_of(logbook), add_game(logbook, game()), logbook.warning) == (None, 1, None)
 
 
 def test_an_error_that_quotes_a_name_is_shown_and_not_logged(rehearse, caplog):
@@ -206,9 +207,9 @@ def watched(logbook):
     edit(logbook, variable="Zuleika watching", in_groups=True)
     for old, new in (("Left", "With Zuleika"), ("Right", "With P1")):
         logbook.edit(plan_of(logbook).id, "x", lambda plan, names=(old, new): plan.with_condition_renamed(*names))
-    logbook.add(timed(3, 9), "आरव", Trial("Zuleika watching", "Near zuleika"))
+    add_game(logbook, timed(3, 9), "आरव", Trial("Zuleika watching", "Near zuleika"))
     correct(logbook, 5, trial=Trial("Zuleika watching", "With Zuleika"))
-    logbook.add(timed(3, 8), "आरव", Trial("Zuleika watching", "Near zuleika"))
+    add_game(logbook, timed(3, 8), "आरव", Trial("Zuleika watching", "Near zuleika"))
     return logbook
 
 
@@ -235,7 +236,7 @@ def test_a_name_in_the_variable_or_a_condition_is_forgotten(watched, tmp_path):
 def test_a_copy_with_coded_conditions_comes_back_as_the_same_conditions(watched, open_logbook):
     before, other = conditions_played(watched), open_logbook("other.sqlite")
     import_file(other, save_work(Laptop(), watched, "reed").folder / "attempts.csv")
-    other.add(timed(4, 30), "P2", Trial("P1 watching", "Near P1"))
+    add_game(other, timed(4, 30), "P2", Trial("P1 watching", "Near P1"))
     said = import_file(watched, save_work(Laptop(), other, "reed").folder / "attempts.csv")
     assert "not taken" not in said and conditions_played(watched) == (3, [*before[1], 2])
 

@@ -13,6 +13,7 @@ from exhibit.logbook import Logbook, Trial, scores
 from exhibit.logbook.disk import backups
 from tests.logbook.scenes import a_day_at_the_fair, changes, entry_in, exported, game, plan_of
 from tests.logbook.test_upgrade import thaw
+from tools.games import add_game
 
 SECTOR = 512
 
@@ -39,7 +40,7 @@ def names(logbook):
 
 def test_no_zeroed_sector_loses_anything_that_was_backed_up(logbook, tmp_path):
     for lids in (3, 6, 2, 8, 4, 3):
-        logbook.add(game(lids, 200), "आरव", Trial("Hand", "Left"))
+        add_game(logbook, game(lids, 200), "आरव", Trial("Hand", "Left"))
     logbook.write_words(plan_of(logbook).id, "conclusion", "बायाँ हाथ धीमा था। " * 50)
     logbook.leave_out(2, "फ़ोन बजा " * 40)
     logbook.tend()
@@ -55,7 +56,7 @@ def test_no_zeroed_sector_loses_anything_that_was_backed_up(logbook, tmp_path):
 def test_what_came_after_the_backup_is_added_if_it_can_be_read(logbook, tmp_path):
     a_day_at_the_fair(logbook)
     logbook.tend()
-    logbook.add(game(), "Latest")
+    add_game(logbook, game(), "Latest")
     logbook.hide_attempt(1)
     whole = logbook.database.path.read_bytes()
     middle = whole.index(entry_in(logbook, 20).uid.encode() + b"20")
@@ -65,9 +66,9 @@ def test_what_came_after_the_backup_is_added_if_it_can_be_read(logbook, tmp_path
 
 @pytest.mark.parametrize("sector", [0, 7])
 def test_a_game_since_the_backup_outlives_damage_to_the_first_page(logbook, tmp_path, sector):
-    logbook.add(game(), "Ada")
+    add_game(logbook, game(), "Ada")
     logbook.tend()
-    logbook.add(game(8, 200), "Latest")  # long enough to need new pages
+    add_game(logbook, game(8, 200), "Latest")  # long enough to need new pages
     damaged = zeroed(logbook.database.path.read_bytes(), sector * SECTOR)
     assert exported(opened_with(damaged, tmp_path / "after", tmp_path / "backups")) == exported(logbook)
 
@@ -90,7 +91,7 @@ def test_no_zeroed_sector_of_release_1_2_s_logbook_stops_the_upgrade(tmp_path):
     for at in sectors_in_use(whole):
         damaged = opened_with(zeroed(whole, at), tmp_path / str(at))
         kept.append(len(damaged.recent(99, with_hidden=True)))
-        assert exported(damaged) and damaged.add(game()) and (kept[-1] == 27 or "damaged" in damaged.warning)
+        assert exported(damaged) and add_game(damaged, game()) and (kept[-1] == 27 or "damaged" in damaged.warning)
     assert kept.count(27) > len(kept) / 2
 
 
@@ -103,17 +104,17 @@ def test_no_scrambling_of_the_file_stops_the_exhibit(logbook, tmp_path):
         data[start : start + 300] = chance.randbytes(300)
         scrambled = opened_with(data, tmp_path / str(round), tmp_path / "backups")
         assert len(scrambled.recent(99)) >= 44 and scrambled.read(findings.current_findings).trials
-        assert scrambled.read(scores.leaderboards) and scrambled.add(game())
+        assert scrambled.read(scores.leaderboards) and add_game(scrambled, game())
 
 
-@pytest.mark.parametrize("found_by", [names, lambda logbook: logbook.add(game(), "Ada"), Logbook.tend])
+@pytest.mark.parametrize("found_by", [names, lambda logbook: add_game(logbook, game(), "Ada"), Logbook.tend])
 def test_damage_while_it_runs_is_mended_and_never_backed_up(logbook, tmp_path, found_by):
-    logbook.add(game(), "Ada")
+    add_game(logbook, game(), "Ada")
     logbook.tend()
     whole = logbook.database.path.read_bytes()
     logbook.database.path.write_bytes(damaged := zeroed(whole, whole.rindex(b"Ada") // 4096 * 4096))
     found_by(logbook)
-    logbook.add(game(), "Bo")
+    add_game(logbook, game(), "Bo")
     assert names(logbook)[0] == "Bo" and entry_in(logbook, 1).name == "Ada" and "damaged" in logbook.warning
     assert (tmp_path / "logbook-damaged-1.sqlite").read_bytes() == damaged
     assert all(names(Logbook(path)) for path in backups.newest_first(logbook.database.path))
@@ -121,7 +122,7 @@ def test_damage_while_it_runs_is_mended_and_never_backed_up(logbook, tmp_path, f
 
 def test_a_few_backups_are_kept_and_a_damaged_one_is_passed_over(logbook, open_logbook):
     for name in "ABCDE":
-        logbook.add(game(), name)
+        add_game(logbook, game(), name)
         logbook.tend()
     newest, *others = backups.newest_first(logbook.database.path)
     for path in (newest, logbook.database.path):
@@ -130,7 +131,7 @@ def test_a_few_backups_are_kept_and_a_damaged_one_is_passed_over(logbook, open_l
 
 
 def test_a_missing_logbook_is_restored(logbook):
-    logbook.add(game(), "Ada")
+    add_game(logbook, game(), "Ada")
     logbook.close()
     logbook.database.path.unlink()
     assert names(logbook) == ["Ada"] and "was missing" in logbook.warning
@@ -140,7 +141,7 @@ def test_each_hopeless_file_is_kept_under_its_own_name(open_logbook, tmp_path):
     for number in (1, 2):
         (tmp_path / "logbook.sqlite").write_text(f"rubbish {number}" * 99)
         logbook = open_logbook()
-        logbook.add(game(), "Ada")
+        add_game(logbook, game(), "Ada")
         assert names(logbook) == ["Ada"] and f"logbook-damaged-{number}.sqlite" in logbook.warning
     assert [path.read_text()[:9] for path in sorted(tmp_path.glob("*-damaged-*"))] == ["rubbish 1", "rubbish 2"]
 
@@ -155,5 +156,5 @@ def test_the_log_of_a_deleted_logbook_is_not_played_into_the_next(open_logbook, 
 
 def test_the_one_file_is_whole_while_the_exhibit_is_open(logbook, tmp_path):
     for _ in range(10):
-        logbook.add(game())
+        add_game(logbook, game())
     assert len(opened_with(logbook.database.path.read_bytes(), tmp_path / "copy").recent(99)) == 10

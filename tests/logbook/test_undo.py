@@ -17,6 +17,7 @@ from exhibit.logbook import Logbook, Trial, history, investigation
 from exhibit.logbook.entries import Field, Went
 from exhibit.logbook.investigation import Investigation, Viva
 from tests.logbook.scenes import changes, correct, edit, entry_in, game, plan_of, state_of, timed, undo
+from tools.games import add_game
 
 LEFT, RIGHT = Trial("Hand", "Left"), Trial("Hand", "Right")
 HAND = Investigation("Hand", ("Left", "Right"), people=("Ada", "Adda"))
@@ -37,7 +38,7 @@ def load(logbook, tmp_path):
 
 
 def test_the_first_reading_is_kept_however_often_it_is_mended(logbook):
-    id = logbook.add(timed(3, 125), "Ben", LEFT)
+    id = add_game(logbook, timed(3, 125), "Ben", LEFT)
     for seconds in (12, 12.5):
         correct(logbook, id, attempt=timed(3, seconds))
     correct(logbook, id, person="", name="Ada", trial=RIGHT)
@@ -53,7 +54,7 @@ def test_the_first_reading_is_kept_however_often_it_is_mended(logbook):
 
 def test_what_the_board_measured_cannot_be_changed(logbook):
     with pytest.raises(UserError, match="Leave it out"):
-        correct(logbook, logbook.add(game(), "Ada", LEFT), attempt=game(3, 5))
+        correct(logbook, add_game(logbook, game(), "Ada", LEFT), attempt=game(3, 5))
 
 
 def merge_people(plan):
@@ -81,8 +82,8 @@ CHANGES = {
 
 def begin(logbook):
     logbook.save_investigation(HAND)
-    logbook.add(timed(3, 10), "Ada", LEFT)
-    logbook.add(timed(3, 12), "Adda", RIGHT)
+    add_game(logbook, timed(3, 10), "Ada", LEFT)
+    add_game(logbook, timed(3, 12), "Adda", RIGHT)
     return plan_of(logbook).id
 
 
@@ -119,7 +120,7 @@ def test_an_early_change_is_undone_without_later_work(logbook):
     id = begin(logbook)
     logbook.write_words(id, "question", "Oops")
     logbook.write_words(id, "conclusion", "Left is slower")
-    logbook.add(game(3, 20), "Ada", RIGHT)
+    add_game(logbook, game(3, 20), "Ada", RIGHT)
     undo(logbook, 1)
     assert (plan_of(logbook).words.question, plan_of(logbook).words.conclusion) == ("", "Left is slower")
     assert times(logbook) == [10, 12, 20]
@@ -128,7 +129,7 @@ def test_an_early_change_is_undone_without_later_work(logbook):
 def test_undo_keeps_the_person_and_the_way_that_later_trials_need(logbook):
     id = begin(logbook)
     logbook.edit(id, "x", lambda plan: replace(plan.with_conditions(["Both"]), people=(*plan.people, "Cy")))
-    played = logbook.add(game(), "Cy", Trial("Hand", "Both"))
+    played = add_game(logbook, game(), "Cy", Trial("Hand", "Both"))
     undo(logbook)
     plan = plan_of(logbook)
     assert (entry_in(logbook, played).name, plan.conditions[-1], len(plan.people)) == ("Cy", "Both", 2)
@@ -136,7 +137,7 @@ def test_undo_keeps_the_person_and_the_way_that_later_trials_need(logbook):
 
 def test_undoing_a_rename_takes_trials_played_since_with_it(logbook):
     CHANGES["way"](logbook, begin(logbook))
-    logbook.add(game(), "Ada", Trial("Hand", "Weak"))
+    add_game(logbook, game(), "Ada", Trial("Hand", "Weak"))
     undo(logbook)
     assert [entry.condition for entry in logbook.recent(9)] == ["Left", "Right", "Left"]
     assert plan_of(logbook).conditions == HAND.conditions

@@ -15,6 +15,7 @@ from exhibit.logbook.disk import schema
 from exhibit.logbook.entries import Exclusion, flaw
 from exhibit.logbook.investigation import Words
 from tests.logbook.scenes import entry_in, exported, exported_rows, game, plan_of
+from tools.games import add_game
 
 FROZEN = Path(__file__).with_name("frozen")
 VERSIONS = (1, 2, 3)
@@ -58,7 +59,7 @@ def test_every_cell_of_every_attempt_is_kept(old, version, way):
     logbook = old(version, way)
     now = exported_rows(logbook)
     assert [[row[column] for column in columns] for row in now] == [[row[column] for column in columns] for row in then]
-    assert logbook.add(game()) == len(then) + 1 and logbook.warning is None
+    assert add_game(logbook, game()) == len(then) + 1 and logbook.warning is None
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -210,7 +211,11 @@ def test_the_old_file_is_backed_up_first_and_a_failed_upgrade_changes_nothing(ol
 def test_a_newer_logbook_is_left_untouched(old, open_logbook):
     logbook = old(3, "upgraded", "PRAGMA user_version = 99")
     path, before = logbook.database.path, logbook.database.path.read_bytes()
-    for use in (lambda: logbook.add(game()), lambda: exported(logbook), lambda: import_file(open_logbook("b"), path)):
+    for use in (
+        lambda: add_game(logbook, game()),
+        lambda: exported(logbook),
+        lambda: import_file(open_logbook("b"), path),
+    ):
         with pytest.raises(UserError, match="Upgrade"):
             use()
     assert "newer release" in logbook.warning and path.read_bytes() == before

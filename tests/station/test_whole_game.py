@@ -198,3 +198,8 @@ def test_ten_minutes_of_readings_are_kept():
         recent.add((float(t), (t, None, -t)))
     kept = list(recent.since(0))
     assert 600 <= len(kept) <= 610 and kept[-1] == (1999.0, (1999, None, -1999))
+
+
+def test_kept_readings_lose_no_count_of_a_load_cell_and_no_millisecond_of_a_long_day():
+    readings = [(round(86_400 + n * 0.013, 3), (2**23 - 1 - n, n - 2**23, n)) for n in range(2000)]
+    assert list(RecentReadings(readings).since()) == readings

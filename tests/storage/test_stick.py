@@ -8,6 +8,7 @@ from exhibit.kiosk.screens.paper.printing import save_work
 from exhibit.storage.devices import Stick, find_stick, stick_folder
 from tests.logbook.scenes import exported, game
 from tests.storage.fake_stick import FakePi, disk
+from tools.games import add_game
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def pi(monkeypatch, tmp_path):
 
 
 def test_each_copy_gets_a_new_folder_and_ends_with_the_stick_unmounted(pi, logbook):
-    logbook.add(game(), "Zoë")
+    add_game(logbook, game(), "Zoë")
     save_work(Stick(), logbook, "reed")
     assert pi.done == ["mount /dev/sdb2", "sync", "unmount /dev/sdb2"]
     assert save_work(Stick(), logbook, "reed") == (

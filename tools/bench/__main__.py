@@ -18,7 +18,7 @@ from exhibit.puzzle import A, B, solve
 from exhibit.puzzle.solver import way_to_order
 from exhibit.tracking.calibration.calibrator import calibrate
 from exhibit.tracking.calibration.levels import save_calibration
-from tools.bench_logbook import game
+from tools.games import add_game, game
 from tools.simulation import SimulatedBoard
 
 from .table import Table
@@ -76,7 +76,7 @@ def set_up(run: Run) -> Iterator[tuple[Path, Table]]:
         calibration = calibrate(run.sensor, SimulatedBoard(run.sensor).calibration_readings()).calibration
         save_calibration(calibration, folder / "calibration.toml")
         with closing(Logbook(folder / "logbook.sqlite")) as logbook:
-            logbook.add(game(lids=6, pace=0.5), "Record")  # to race against
+            add_game(logbook, game(lids=6, pace=0.5), "Record")  # to race against
         wiring, timing = f'wiring.serial_port = "{table.port}"', f"timing.abandon = {IDLE_AFTER_SECONDS}"
         settings = (f'sensor = "{run.sensor}"', 'code = "7391"', run.settings, wiring, timing)
         (folder / "settings.toml").write_text("\n".join(settings))

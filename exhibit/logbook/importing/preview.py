@@ -105,7 +105,8 @@ def _read_logbook(path: Path) -> Copy:
                 raise UserError(f"{path}: not a logbook, or too damaged to read. Try one from the backups folder.")
         except schema.NewerSchema as error:
             raise UserError(f"{path}: a newer release wrote it. Upgrade the exhibit.") from error
-        return Copy(tidy(path.name), *everything(db))
+        plans, attempts = everything(db)
+        return Copy(tidy(path.name), plans, list(attempts))
 
 
 def _place(db: sqlite3.Connection, plan: Preview, separate: bool) -> None:

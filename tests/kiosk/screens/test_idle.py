@@ -3,6 +3,7 @@ import pytest
 from exhibit.kiosk.screens.play.idle import TURN_SECONDS
 from exhibit.logbook.investigation import Investigation, Words
 from tests.logbook.scenes import game
+from tools.games import add_game
 
 ENGLISH, HINDI = "Can you move the tower?", "हिन्दी में खेलने के लिए सुनहरा बटन छुओ"
 
@@ -59,7 +60,7 @@ def test_an_exhibit_set_to_hindi_invites_in_english_too(rehearse, tmp_path):
 def test_the_champion_is_news(rehearse):
     show = rehearse("reed")
     for picture in ("red-fox", "blue-panda"):
-        show.logbook.add(game(3, 20), picture=picture)
+        add_game(show.logbook, game(3, 20), picture=picture)
     show.skip(91)
     for _ in range(9):
         show.skip(TURN_SECONDS - 1)

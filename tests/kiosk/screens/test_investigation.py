@@ -14,6 +14,7 @@ from tests.kiosk.screens.investigating import HAND, LIDS, enter, found, open_inv
 from tests.kiosk.tour_records import go
 from tests.logbook.scenes import add_import, entry_in, game, made_up_trials, timed
 from tests.station.bench import refuse
+from tools.games import add_game
 
 LEFT = Trial("Hand", "Left hand")
 
@@ -91,7 +92,7 @@ def test_a_class_of_thirty_is_one_table_that_scrolls_and_a_slip_is_pointed_out(r
 
 def test_two_pupils_share_a_laptop_and_it_is_cleared_for_next_year(rehearse):
     show = rehearse()
-    show.logbook.add(game(), "Ada", LEFT)
+    add_game(show.logbook, game(), "Ada", LEFT)
     open_investigation(show, replace(HAND, words=Words("Mo", "Which hand?")))
     go(show, Route.PROJECTS)
     show.tap("Start a new project", "Hand", "My name")
@@ -123,7 +124,7 @@ def test_words_that_cannot_be_saved_stay_on_screen_until_they_are(rehearse, monk
 def test_twenty_sizes_fit_the_chart(rehearse):
     show = rehearse()
     for lids in range(1, 21):
-        show.logbook.add(timed(lids, 1.5 * 2**lids), "Ada", Trial(LIDS.variable))
+        add_game(show.logbook, timed(lids, 1.5 * 2**lids), "Ada", Trial(LIDS.variable))
     open_investigation(show, LIDS)
     assert "1500000" in show.words and not show.shell.canvas.clipped
 

@@ -12,6 +12,7 @@ from exhibit.logbook.importing import preview
 from exhibit.logbook.investigation import investigations
 from tests.logbook.scenes import entry_in, game, plan_of
 from tests.storage.fake_stick import FakePi
+from tools.games import add_game
 
 SHEET = "Name,Discs,Time (s),Eyes\nMo,3,9,Open\nMo,3,{},Shut\nAverage,3,12,\n"
 
@@ -81,7 +82,7 @@ def test_a_sheet_that_was_only_looked_at_is_freed_at_once(rehearse, stick, monke
 @pytest.mark.parametrize("by_keys", [False, True])
 def test_both_sides_of_a_conflict_are_shown_and_the_loser_is_kept(rehearse, stick, open_logbook, by_keys):
     show, laptop = rehearse(by_keys=by_keys), open_logbook("laptop.sqlite")
-    laptop.add(game(), "Ada", Trial("Hand", "Left"))
+    add_game(laptop, game(), "Ada", Trial("Hand", "Left"))
     save_export(laptop, stick.folder / "work.csv")
     go(show, Route.IMPORT_SHEET)
     show.tap("work.csv", "Import")
@@ -105,7 +106,7 @@ def test_both_sides_of_a_conflict_are_shown_and_the_loser_is_kept(rehearse, stic
 def test_somebody_else_s_logbook_is_added_or_pooled(rehearse, stick, open_logbook, choice, projects, trials):
     show = rehearse()
     for logbook in (show.logbook, open_logbook(stick.folder / "logbook.sqlite")):
-        logbook.add(game(), "Ada", Trial("Hand", "Left"))
+        add_game(logbook, game(), "Ada", Trial("Hand", "Left"))
     go(show, Route.IMPORT_SHEET)
     show.tap("logbook.sqlite", choice)
     assert show.screen == "InvestigationScreen"
@@ -114,7 +115,7 @@ def test_somebody_else_s_logbook_is_added_or_pooled(rehearse, stick, open_logboo
 
 def test_the_whole_logbook_is_exported_from_service(rehearse, stick):
     show = rehearse()
-    show.logbook.add(game(), picture="red-fox")
+    add_game(show.logbook, game(), picture="red-fox")
     go(show, Route.LOGBOOK)
     show.tap("Export it all")
     assert "red-fox" in (stick.folder / "hanoi-all-1/attempts.csv").read_text(encoding="utf-8")

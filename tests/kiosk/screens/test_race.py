@@ -8,6 +8,7 @@ from exhibit.game.attempt import Source
 from exhibit.kiosk.screens.play import race
 from tests.kiosk.screens.playing import win
 from tests.logbook.scenes import game
+from tools.games import add_game
 
 
 def test_only_beating_an_earlier_game_is_a_record(show):
@@ -88,7 +89,7 @@ def test_the_race_keeps_the_ladders_secret(show):
 
 
 def test_a_record_whose_moves_do_not_fit_it_is_not_raced(show):
-    show.logbook.add(replace(game(3, source=Source.SIMULATED), moves=game(4).moves), picture="red-fox")
+    add_game(show.logbook, replace(game(3, source=Source.SIMULATED), moves=game(4).moves), picture="red-fox")
     show.tap("Menu", "Back")
     show.move("AC")
     show.wait(20)

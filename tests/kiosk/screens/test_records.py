@@ -13,6 +13,7 @@ from exhibit.puzzle.variants import VARIANTS
 from tests.kiosk.screens.investigating import enter, open_investigation
 from tests.kiosk.tour_records import go, tour
 from tests.logbook.scenes import game, timed
+from tools.games import add_game
 
 
 @pytest.mark.parametrize(("size", "by_keys"), [((800, 480), True), ((1280, 720), False)])
@@ -30,9 +31,9 @@ def test_the_longest_and_strangest_words_fit(rehearse):
     show, wide = rehearse(), "W" * 80
     plan = Investigation(wide, ("左手", "M" * 80, "\u0928" * 30), people=(wide, "李明"), sizes=(1, 2, 3, 4, 5, 6))
     show.logbook.start_event(wide)
-    show.logbook.add(game(source=Source.SIMULATED), wide)
+    add_game(show.logbook, game(source=Source.SIMULATED), wide)
     for person, lids, trial in schedule(plan):
-        id = show.logbook.add(timed(lids, 99_999 if trial.condition == "左手" else 0.3 * 2**lids), person, trial)
+        id = add_game(show.logbook, timed(lids, 99_999 if trial.condition == "左手" else 0.3 * 2**lids), person, trial)
     show.logbook.leave_out(id, "W" * 400)
     open_investigation(show, replace(plan, rounds=2, words=Words(*["W" * 1000] * 10)))
     show.tap(
@@ -55,7 +56,7 @@ def test_the_longest_and_strangest_words_fit(rehearse):
 def test_scores_has_a_board_for_every_variant_and_survives_an_unknown_one(rehearse):
     show = rehearse()
     for seconds, rule in enumerate(("bicolour", *(variant.id for variant in VARIANTS)), start=10):
-        show.logbook.add(replace(game(3, seconds, source=Source.SIMULATED), rule=rule))
+        add_game(show.logbook, replace(game(3, seconds, source=Source.SIMULATED), rule=rule))
     go(show, Route.SCORES)
     for seconds, variant in enumerate(VARIANTS, start=11):
         show.tap("Game", variant.name)
@@ -67,13 +68,13 @@ def test_scores_has_a_board_for_every_variant_and_survives_an_unknown_one(rehear
 
 def test_the_service_screen_hides_a_game_and_starts_an_event(rehearse):
     show = rehearse()
-    show.logbook.add(game(source=Source.SIMULATED), "Rude")
+    add_game(show.logbook, game(source=Source.SIMULATED), "Rude")
     go(show, Route.LOGBOOK)
     show.tap("Game 1", "Hide the game")
     assert "Rude" in show.words
     go(show, Route.SCORES)
     assert "Rude" not in show.words and "Be the first!" in show.words
-    show.logbook.add(game(source=Source.SIMULATED))
+    add_game(show.logbook, game(source=Source.SIMULATED))
     go(show, Route.LOGBOOK)
     show.tap("Event", "Start a new event")
     enter(show, "open day")
@@ -84,6 +85,6 @@ def test_the_service_screen_hides_a_game_and_starts_an_event(rehearse):
 def test_games_shown_with_the_same_time_share_a_place(rehearse):
     show = rehearse("reed")
     for seconds in (10.04, 9.96, 12):
-        show.logbook.add(game(3, seconds))
+        add_game(show.logbook, game(3, seconds))
     show.tap("Scores")
     assert re.findall(r"(\d) \| Visitor", show.words) == ["1", "1", "3"]

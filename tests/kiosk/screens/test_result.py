@@ -11,6 +11,7 @@ from exhibit.logbook import Trial
 from exhibit.station.snapshot import Player
 from tests.kiosk.screens.playing import painted, win
 from tests.logbook.scenes import game
+from tools.games import add_game
 
 
 def gold_buttons(show):
@@ -24,7 +25,7 @@ def gold_stars(show):
 
 
 def test_a_picture_takes_two_taps_and_a_returning_player_finds_it_again(show):
-    show.logbook.add(game(3, 40, source=Source.SIMULATED), picture="red-fox")
+    add_game(show.logbook, game(3, 40, source=Source.SIMULATED), picture="red-fox")
     show.solve()
     show.tap("Choose your picture", "Fox")
     assert "Red Fox | Has played. Is it you? | Yellow Fox |  |" in show.words
@@ -58,10 +59,10 @@ def test_every_picture_has_its_file_and_none_is_spare():
     "typed", [{"name": "Rude"}, {"picture": "Rude"}, {"name": "Rude", "trial": Trial("Hand", "Left")}]
 )
 def test_no_typed_word_reaches_a_public_screen(show, typed):
-    show.logbook.add(game(3, 40, source=Source.SIMULATED), **typed)
+    add_game(show.logbook, game(3, 40, source=Source.SIMULATED), **typed)
     show.tap("Scores", "Back")
     win(show)
-    show.logbook.add(game(4, 40, source=Source.SIMULATED), **typed)
+    add_game(show.logbook, game(4, 40, source=Source.SIMULATED), **typed)
     show.skip(91)
     for _ in range(9):
         show.skip(6)

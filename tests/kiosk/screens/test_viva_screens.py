@@ -10,6 +10,7 @@ from exhibit.viva.teacher import LONGEST
 from tests.kiosk.tour_lessons import add_trials, tour_viva
 from tests.logbook.scenes import game
 from tests.rehearsal import SIZES
+from tools.games import add_game
 
 START = "Three-minute viva"
 
@@ -61,7 +62,7 @@ def test_it_opens_on_the_student_s_project_which_visitors_never_move(rehearse):
     show = rehearse()
     add_trials(show)
     for _ in range(14):
-        show.logbook.add(game(3, 200), "")
+        add_game(show.logbook, game(3, 200), "")
     show.tap("Viva")
     assert all(words in show.words for words in ("A project by Ada", "IS MY LEFT HAND SLOWER?", "9 of 9 pairs"))
     show.tap("Choose a topic", "My own data", "Show the answer")
@@ -71,7 +72,7 @@ def test_it_opens_on_the_student_s_project_which_visitors_never_move(rehearse):
 def test_visitors_games_alone_are_not_the_student_s_data(rehearse):
     show = rehearse()
     for lids in (3, 4):
-        show.logbook.add(game(lids, 2**lids), "Sam")
+        add_game(show.logbook, game(lids, 2**lids), "Sam")
     show.tap("Viva", "Choose a topic", "My own data", "Show the answer")
     assert "Too few trials so far" in show.words
 

@@ -5,6 +5,7 @@ import pytest
 from exhibit.cli.log import import_file
 from exhibit.files import UserError
 from tests.logbook.scenes import exported, game
+from tools.games import add_game
 
 REAL = (
     "Zoë JOSÉ’S CAFÉ” groß“ Ãngela Þórður Ñuño Çağrı İPEK Ðặng Nguyễn Łukasz Ščepán Ōtāne Ægir "
@@ -14,7 +15,7 @@ REAL = (
 
 @pytest.mark.parametrize("page", [437, 850, 852, 866, 874, 932, 936, 949, 950, 1252, "ascii"])
 def test_a_garbled_export_is_refused_whatever_its_names(logbook, open_logbook, tmp_path, page):
-    logbook.add(game(), "Ada")
+    add_game(logbook, game(), "Ada")
     text = exported(logbook).encode().decode(page if page == "ascii" else f"cp{page}", "replace")
     (tmp_path / "out.csv").write_text(text.replace("\ufffd", "?"), encoding="utf-16")
     with pytest.raises(UserError, match=r"garbled.*--out.*Nothing was imported"):
@@ -24,7 +25,7 @@ def test_a_garbled_export_is_refused_whatever_its_names(logbook, open_logbook, t
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_no_real_name_is_refused(logbook, open_logbook, tmp_path, encoding):
     for name in REAL.split():
-        logbook.add(game(), name)
+        add_game(logbook, game(), name)
     (tmp_path / "out.csv").write_bytes(exported(logbook).encode(encoding))
     import_file(other := open_logbook("other.sqlite"), tmp_path / "out.csv")
     assert [entry.name for entry in reversed(other.recent(99))] == REAL.split()
