@@ -26,6 +26,7 @@ def win(show, picture="", pause=0):
 
 def painted(show):
     """Each small picture in the next frame, with its box."""
+    show.shell.canvas._parts.clear()  # or a part would be reused, and its pictures not asked for
     with patch.object(Canvas, "art", autospec=True, side_effect=Canvas.art) as art:
         show.shell.frame(show.now, [pygame.Event(pygame.WINDOWEXPOSED)])
     return [(call.args[2], call.args[1]) for call in art.call_args_list]
