@@ -48,6 +48,19 @@ def test_a_game_is_marked_if_only_creeping_levels_say_how_many_lids_it_has(senso
     assert [(each.lids, each.uncertain) for each in table.attempts] == [(3, is_marked)]
 
 
+@pytest.mark.parametrize("grams", [8, 10])
+def test_a_third_lid_that_a_drifted_zero_hides_leaves_no_certain_win_of_two(grams):
+    table = wake("loadcell", "3|21|", hint="3|21|", zeros=(-grams, -1, 1.5))
+    table.play("BA BC AC")
+    assert table.wins == []
+
+
+def test_two_lids_that_plainly_stand_alone_at_switch_on_make_a_certain_win():
+    table = wake("loadcell", "|21|", zeros=(2, -1, 1.5))
+    table.play("BA BC AC")
+    assert table.wins == [(2, 3)]
+
+
 def test_load_cells_know_scattered_lids_by_their_weight():
     table = wake("loadcell", "43|2|1")
     assert 4 not in table.referee.view.unknown

@@ -215,9 +215,6 @@ class Pegs:
         """From the peg that has been silent longest."""
         return min([settler.last_heard for settler in self._settlers])
 
-    def are_restless(self, t: float) -> bool:
-        return t - max([gauge.known for gauge in self.gauges]) > RESTLESS_SECONDS
-
     def lost(self, t: float) -> list[tuple[int, float]]:
         """Each peg whose steps may have been missed, and since when. Call it before each reading."""
         before, self._now = self._now, t
@@ -232,7 +229,7 @@ class Pegs:
             elif t - gauge.settler.last_heard > GAP_SECONDS:
                 gauge.settler.restart(t)
                 lost.append((peg, gauge.settler.last_heard))
-            elif self.are_restless(t):
+            elif t - max([each.known for each in self.gauges]) > RESTLESS_SECONDS:
                 lost.append((peg, gauge.known))
         self._next_check = self.last_heard + GAP_SECONDS
         return lost

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from exhibit.puzzle.positions import in_order
+from exhibit.tracking.calibration.levels import MIN_LIDS
 from exhibit.tracking.history import EMPTY, MAX_UNDONE, Caveats, Stacks, Step, Update
 from exhibit.tracking.readings.pegs import Pegs
 from exhibit.tracking.report import Silence
 
-from .beam import Beam
+from .beam import GUESS_MARGIN, Beam
 from .costs import PRUNE_MARGIN
 from .hypothesis import ON_TRIAL, Event, Hypothesis
 
@@ -145,6 +146,8 @@ def _is_a_win_disputed(beam: Beam, best: Hypothesis) -> bool:
     is_a_move = len({event.step.peg for event in best.path[-2:]} - {None}) == 2
     if beam.is_disputed(lambda rival: rival.is_scattered or (is_a_move and rival.heights != best.heights)):
         return True
+    if best.lids < MIN_LIDS and beam.is_disputed(lambda each: each.is_scattered and any(each.unproven), GUESS_MARGIN):
+        return True  # a zero that has drifted may hide a third lid, which so short a game never touches
     if best.lids > 1 or not _moved_all_at_once(best):
         return False
     # A game of one lid has one step for its proof, and a rebuild begins in just the same way. A pile may also weigh
