@@ -9,12 +9,17 @@ from exhibit.tracking.tracker import Tracker
 
 
 class Pipeline:
-    def __init__(self, calibration: Calibration, referee: Referee, last_position: Stacks | None = None) -> None:
-        """`last_position` is where the lids were at switch-off. It is only a hint, for they may have moved since."""
-        self.tracker = Tracker(calibration, RULES, last_position)
+    def __init__(self, calibration: Calibration, referee: Referee) -> None:
+        self.tracker = Tracker(calibration, RULES)
         self.referee = referee
         self.health = Health(calibration.sensor, calibration)
         referee.lid_set = LidSet(self.tracker.model.lids, self.tracker.model.weighs)
+
+    def recall(self, position: Stacks, zeros: tuple[float, ...]) -> None:
+        """Take the lids and the load cells' zeros at switch-off as hints. Either may have moved since."""
+        self.tracker.finder.hint = position
+        for gauge, zero in zip(self.tracker.pegs.gauges, zeros, strict=False):
+            gauge.zero = zero if self.tracker.model.weighs else 0.0
 
     def feed(self, t: float, values: Values) -> Update | None:
         """Take a reading. Returns the tracker's update, if any."""

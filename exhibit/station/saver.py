@@ -5,6 +5,7 @@ from concurrent.futures import Executor, Future
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -18,11 +19,10 @@ from .snapshot import VISITOR, Player, Result
 
 RETRY_SECONDS = 5.0
 BACKUP_SECONDS = 10.0  # at least, between backups
+SAVE_PATIENCE_SECONDS = 1.0  # a result that takes longer to save is shown anyway, marked unsaved
 LARGEST_FILE = 50 * MEGABYTE
 
 log = logging.getLogger(__name__)
-
-SAVE_PATIENCE_SECONDS = 1.0  # a result that takes longer to save is shown anyway, marked unsaved
 
 
 class Saving(msgspec.Struct, eq=False):
@@ -155,6 +155,7 @@ class Results:
 
 class _Stored(msgspec.Struct):
     position: tuple[Stack, Stack, Stack] | None = None
+    zeros: tuple[Annotated[float, msgspec.Meta(gt=-1e6, lt=1e6)], ...] = ()  # a wild one would overflow a cost
     game: Entry | None = None
 
 
@@ -168,9 +169,8 @@ class Checkpoint:
             stored = msgspec.json.decode(read_bytes(path, MEGABYTE), type=_Stored)
         if stored.game and is_sound(stored.game.attempt):
             saver.save(stored.game)
-        self.position: Stacks | None = stored.position
-        """The real board's lids, as last seen."""
-
+        self.position: Stacks | None = stored.position  # the real board's lids, as last seen
+        self.zeros = stored.zeros  # and how far each peg had drifted by then
         self._uid: str | None = None
         self._written: object = (self.position, stored.game.attempt if stored.game else None)
         self._writing: Future[None] | None = None
@@ -181,7 +181,8 @@ class Checkpoint:
             return
         self._written = (self.position, game)
         entry = self.entry_for(game, player) if game else None
-        self._writing = self._saver.writer.submit(self._write, {"position": self.position, "game": entry})
+        state = {"position": self.position, "zeros": self.zeros, "game": entry}
+        self._writing = self._saver.writer.submit(self._write, state)
 
     def entry_for(self, game: Attempt, player: Player, is_over: bool = False) -> Entry:
         """One uid lasts a whole game, so a cut just after its result is saved can't log it a second time."""

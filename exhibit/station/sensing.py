@@ -10,7 +10,6 @@ from exhibit.files import UserError
 from exhibit.game import Referee
 from exhibit.tracking.calibration.calibrator import Assessment, Calibrator, Prompt
 from exhibit.tracking.calibration.levels import Calibration
-from exhibit.tracking.history import Stacks
 from exhibit.tracking.readings.recording import RecordingWriter
 from hardware.sensor import Reading
 
@@ -105,28 +104,21 @@ class Calibrating:
 class Sensing:
     """With no calibration the sensor is read, but no game is followed."""
 
-    def __init__(
-        self,
-        board: Board,
-        calibration: Calibration | None,
-        referee: Referee,
-        recorder: Recorder,
-        last_position: Stacks | None = None,
-    ) -> None:
+    def __init__(self, board: Board, calibration: Calibration | None, referee: Referee, recorder: Recorder) -> None:
         self.board, self.calibration, self._recorder = board, calibration, recorder
         self.pipeline = None
         if calibration:
             from .pipeline import Pipeline  # so that the tracker loads after the first frame is up
 
-            self.pipeline = Pipeline(calibration, referee, last_position)
+            self.pipeline = Pipeline(calibration, referee)
         self.calibrating: Calibrating | None = None
         self.recent = RecentReadings()
         self._last_reading = 0.0
 
     @property
     def problem(self) -> str | None:
-        fault = self.pipeline and self.pipeline.health.fault
-        return self.board.problem or (fault.message if fault else None)
+        faults = self.pipeline and self.pipeline.health.faults
+        return self.board.problem or (faults[0].message if faults else None)
 
     @property
     def is_still(self) -> bool:

@@ -247,8 +247,9 @@ class Station:
         self.board.close()
         self._referee = Referee(self._config.settings.timing, source, self._attempt_ended)
         self._referee.refereeing = old.refereeing
-        last_position = None if board.simulated else self._checkpoint.position
-        self._sensing = Sensing(board, calibration, self._referee, self._recorder, last_position)
+        self._sensing = Sensing(board, calibration, self._referee, self._recorder)
+        if self._sensing.pipeline and self._checkpoint.position and not board.simulated:
+            self._sensing.pipeline.recall(self._checkpoint.position, self._checkpoint.zeros)
         self._setup_problem = problem
 
     def _attempt_ended(self, attempt: Attempt) -> None:
@@ -262,8 +263,9 @@ class Station:
     def _update_checkpoint(self) -> None:
         play, source = self._referee.play, self._referee.source
         is_known = self.snapshot.view.sure and not self.snapshot.view.unknown
-        if source is Source.SENSED and is_known and any(play.board):
-            self._checkpoint.position = play.board
+        has_moved = any(play.board) and play.board != self._checkpoint.position
+        if source is Source.SENSED and is_known and has_moved and self.report:
+            self._checkpoint.position, self._checkpoint.zeros = play.board, self.report.zeros
         seconds = play.moves[-1].landed if play.moves else 0.0
         game = None if play.began is None else play.to_attempt(Outcome.INTERRUPTED, seconds, source)
         self._checkpoint.update(game, self._results.player)

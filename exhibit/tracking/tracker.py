@@ -1,7 +1,7 @@
 """Follows the lids by beam search. Whenever a peg comes to rest, the beam is expanded and its best path published."""
 
 from .calibration.levels import Calibration
-from .history import Caveats, Rules, Span, Stacks, Update, Values
+from .history import Caveats, Rules, Span, Update, Values
 from .readings.pegs import Pegs
 from .report import Report
 from .search.beam import Beam
@@ -16,14 +16,14 @@ from .sensors.model import Change
 
 
 class Tracker:
-    def __init__(self, calibration: Calibration, rules: Rules, last_position: Stacks | None = None) -> None:
+    def __init__(self, calibration: Calibration, rules: Rules) -> None:
         model = self.model = calibration.model()
         self.pegs = Pegs(model, calibration.levels, calibration.noise)
         self._expander = (Weighing if model.weighs else Counting)(model, rules)
         self._learner = Learner(model, self.pegs)
         self._beam = Beam(model, self._expander)
         self.published = Publisher()
-        self._finder = PositionFinder(model, self.pegs.gauges, self.published, last_position)
+        self.finder = PositionFinder(model, self.pegs.gauges, self.published)
         self._gap: Gap | None = None  # after switch-on or a break in the readings, until all three pegs have rested
 
     def report(self) -> Report:
@@ -43,7 +43,7 @@ class Tracker:
         best = next(iter(self._beam.hypotheses), None)
         self.pegs.expect_fingers(best.pressed_pegs(self.model.half_a_lid) if best else ())
         # The pegs may be empty, or hold a tower, whatever the steps have added up to.
-        if not self._gap and self.pegs.are_resting and (found := self._finder.look(best, self._learner.weights, t)):
+        if not self._gap and self.pegs.are_resting and (found := self.finder.look(best, self._learner.weights, t)):
             self._beam.start_from(self._beam.hypotheses + found)
         return self.tick(t)
 
@@ -63,7 +63,7 @@ class Tracker:
     def _take(self, change: Change) -> None:
         if self._gap is None:
             self._beam.expand(change)
-            self._finder.note(change)
+            self.finder.note(change)
         elif self._gap.hear(change):
             self._beam.start_from(self._gap.expand(self._beam.hypotheses))
             self._gap = None

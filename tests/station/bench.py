@@ -16,11 +16,11 @@ def refuse(*_):
 class Bench(Visitor):
     settle_seconds = 0.3
 
-    def __init__(self, path, sensor="reed", lids=3, peg=0, fault=None, recorder=None, **settings):
+    def __init__(self, path, sensor="reed", lids=3, peg=0, fault=None, recorder=None, real=None, **settings):
         self.now, self.cues, self.snapshots = 1000.0, [], 0
         self.config = Config(DataFolder(path))
         self.config.setup = Setup(Settings(sensor=sensor, **settings), calibration_of(sensor))
-        self.real = SimulatedBoard(sensor, self.config.settings.wiring, lids, peg=peg)
+        self.real = real or SimulatedBoard(sensor, self.config.settings.wiring, lids, peg=peg)
         self.real.set_fault(fault)
         self.logbook = Logbook(self.config.folder.logbook)
         saver = Saver(self.logbook, Inline())

@@ -6,6 +6,8 @@ from exhibit.game.attempt import Outcome
 from exhibit.kiosk.screens.common.asking import by_hand
 from exhibit.puzzle import A, B
 from tests.station.bench import refuse
+from tools.simulation import SimulatedBoard
+from tools.simulation.drift import Drift
 
 
 def summary(show):
@@ -35,6 +37,30 @@ def test_a_game_timed_by_hand_meanwhile_does_not_take_the_place_of_the_one_cut_o
     before.station.record(by_hand(3, 20.0, 7, Outcome.SOLVED))
     before.wait(1)
     assert summary(bench()) == [("solved", 7, 0), ("interrupted", 1, 0)]
+
+
+def drifted(board, grams):
+    board.set_drift(Drift(zero=(-grams, -grams, 0)))
+    return board
+
+
+def test_zeros_that_had_drifted_by_more_than_a_lid_are_recalled_after_a_cut(bench):
+    before = bench("loadcell")
+    for tenths in range(70):
+        drifted(before.real, tenths / 10)
+        before.wait(0.5)
+    before.move("AC", "AB", "CB", "AC", "BA", "BC", "AC")
+    after = bench("loadcell", real=drifted(SimulatedBoard("loadcell", lids=3), 7))  # carried back to A meanwhile
+    after.solve()
+    assert [(each.lids, each.move_count, each.uncertain) for each in after.attempts] == [(3, 7, False)] * 2
+
+
+@pytest.mark.parametrize("zeros", [[0.054, 0, 0], [-0.054, -0.089, 0.131], [1e300, 0, 0]])
+def test_stored_zeros_that_are_wrong_do_no_harm(bench, tmp_path, zeros):
+    (tmp_path / "checkpoint.json").write_text(f'{{"position": [[], [], [3, 2, 1]], "zeros": {zeros}}}')
+    show = bench("loadcell")
+    show.solve()
+    assert [(each.lids, each.move_count, each.uncertain) for each in show.attempts] == [(3, 7, False)]
 
 
 def test_a_still_board_writes_nothing(bench, monkeypatch):

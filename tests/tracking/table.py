@@ -113,7 +113,8 @@ class WatchedTable(Table):
 
     def __init__(self, *arguments, zeros=(0, 0, 0), hint=None, **options):
         super().__init__(*arguments, **options)
-        self.tracker = Tracker(self.calibration(), RULES, hint and stacks(hint))
+        self.tracker = Tracker(self.calibration(), RULES)
+        self.tracker.finder.hint = stacks(hint or "||")
         self.extra = list(zeros)
         self.attempts, self.buzzes = [], set()
         self.referee = Referee(Patience(), Source.SENSED, self.attempts.append)

@@ -32,13 +32,13 @@ def test_a_lasting_fault_names_its_peg_and_clears_with_good_readings(sensor, rea
     table, health = watched(sensor)
     table.spoil = lambda values: (values[0], reading, values[2])
     table.wait(1.5)
-    assert health.fault is None
+    assert not health.faults
     table.wait(8)
-    assert (health.fault.peg, health.fault.symptom.name.lower()) == (B, kind)
-    assert health.fault.message.startswith("Peg B's sensor")
+    assert (health.faults[0].peg, health.faults[0].symptom.name.lower()) == (B, kind)
+    assert health.faults[0].message.startswith("Peg B's sensor")
     table.spoil = lambda values: values
     table.wait(2.1)
-    assert health.fault is None
+    assert not health.faults
 
 
 @pytest.mark.parametrize("sensor", SENSORS)
@@ -50,7 +50,7 @@ def test_a_healthy_board_has_no_fault_at_rest_or_in_play(sensor):
     table.wait(20)
     for reading in table.readings:
         health.feed(*reading)
-        assert health.fault is None
+        assert not health.faults
 
 
 @pytest.mark.parametrize("calibrated", [False, True])
@@ -61,7 +61,7 @@ def test_an_fsr_too_quiet_to_flicker_is_healthy_while_the_other_pegs_are_in_use(
     table.play("AC CA " * 8)
     for reading in table.readings:
         health.feed(*reading)
-        assert health.fault is None
+        assert not health.faults
 
 
 @pytest.mark.parametrize("sensor", SENSORS)

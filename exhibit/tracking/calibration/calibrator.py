@@ -185,8 +185,8 @@ class Calibrator:
         if self.done:
             return
         self._health.feed(t, values)
-        if self._health.fault:
-            raise UserError(self._health.fault.message)
+        if self._health.faults:
+            raise UserError(self._health.faults[0].message)
         self._recent.append((t, values))
         if t - self._looked < LOOK_SECONDS:
             return

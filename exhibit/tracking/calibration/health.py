@@ -29,10 +29,6 @@ class Health:
         self._began = 0.0
         self._bad_seconds = [0, 0, 0]
 
-    @property
-    def fault(self) -> PegFault | None:
-        return self.faults[0] if self.faults else None
-
     def feed(self, t: float, values: Values) -> None:
         if not self._second:
             self._began = t

@@ -109,7 +109,7 @@ class Gauge:
         """At its last rest."""
 
         self.zero = 0.0
-        """What the load would be with no lids on."""
+        """What the load would be with no lids on. Until it is known, what that was at switch-off."""
 
         self.is_zero_known = False
         self.known = self.changed = 0.0

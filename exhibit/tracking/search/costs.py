@@ -50,6 +50,7 @@ BESIDE_A_LOST_ONE = -4.0  # but such a tower has a head start on a hypothesis th
 LEFT_BEHIND = 2.5  # a tower is rebuilt without one lid, which has never been seen to move
 REBUILT = -10.0  # a tower that was weighed on lid by lid has a long head start on any muddle
 OBJECT_FOUND = 4.3  # something heavier than all the lids lies on a platform at switch-on
+OLD_ZERO = 0.5  # a peg's zero is still where it had drifted to by switch-off
 FORGOTTEN_ZERO = 1.5  # a peg's zero is not where it was last seen
 
 # Loads that are not lids

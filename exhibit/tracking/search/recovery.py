@@ -27,9 +27,9 @@ WORST_EMPTY = 8.0  # however they read, the pegs may be empty: a rebuild must al
 
 
 class PositionFinder:
-    def __init__(self, model: SensorModel, gauges: Sequence[Gauge], publisher: Publisher, hint: Stacks | None) -> None:
-        """`hint` is where the lids were at switch-off."""
-        self._model, self._gauges, self._publisher, self._hint = model, gauges, publisher, hint
+    def __init__(self, model: SensorModel, gauges: Sequence[Gauge], publisher: Publisher) -> None:
+        self.hint = EMPTY  # where the lids were at switch-off, if that is known
+        self._model, self._gauges, self._publisher = model, gauges, publisher
         self._steps: deque[Change] = deque(maxlen=model.lids)
         self._last_look: object = None
 
@@ -93,7 +93,7 @@ class PositionFinder:
 
     def _by_hint(self, base: Hypothesis, when: float) -> Children:
         """The position at switch-off, in order or not. It is spared the cost of being one position among many."""
-        hint, self._hint = self._hint or EMPTY, None
+        hint, self.hint = self.hint, EMPTY
         lids = sum(hint, ())
         if lids and len(lids) == len(set(lids) & set(base.off_pegs)):
             # Zeros tend to drift together, so only the worst is charged for.
@@ -157,7 +157,9 @@ class PositionFinder:
         if not self._model.drifts:
             return error**4 if error < 2 else inf
         by_calibration = min(error**4, MOVED_ZERO + error / 2)
-        if not gauge.is_zero_known:
-            return costs.OBJECT_FOUND if gauge.load - weight > self._model.max_lids_load else by_calibration
         usual = ZERO_DRIFT * self._model.lightest + ZERO_DRIFT_SHARE * weight
-        return min(((gauge.load - gauge.zero - weight) / usual) ** 2, by_calibration + costs.FORGOTTEN_ZERO)
+        by_last_zero = ((gauge.load - gauge.zero - weight) / usual) ** 2
+        if gauge.is_zero_known:
+            return min(by_last_zero, by_calibration + costs.FORGOTTEN_ZERO)
+        is_an_object = gauge.load - weight > self._model.max_lids_load
+        return costs.OBJECT_FOUND if is_an_object else min(by_last_zero + costs.OLD_ZERO, by_calibration)
