@@ -48,17 +48,19 @@ def test_a_game_is_marked_if_only_creeping_levels_say_how_many_lids_it_has(senso
     assert [(each.lids, each.uncertain) for each in table.attempts] == [(3, is_marked)]
 
 
-@pytest.mark.parametrize("grams", [8, 10])
+@pytest.mark.parametrize("grams", [7, 8])
 def test_a_third_lid_that_a_drifted_zero_hides_leaves_no_certain_win_of_two(grams):
     table = wake("loadcell", "3|21|", hint="3|21|", zeros=(-grams, -1, 1.5))
     table.play("BA BC AC")
     assert table.wins == []
 
 
-def test_two_lids_that_plainly_stand_alone_at_switch_on_make_a_certain_win():
-    table = wake("loadcell", "|21|", zeros=(2, -1, 1.5))
-    table.play("BA BC AC")
-    assert table.wins == [(2, 3)]
+@pytest.mark.parametrize("zeros", [(0, 0, 0), (2, -2, 1.5), (-2, 2, 0)])
+@pytest.mark.parametrize(("moves", "buzzes"), [("AB AC BC", 0), ("AB AB BA AC BC", 1)])
+def test_two_lids_that_plainly_stand_alone_at_switch_on_are_an_ordinary_game(zeros, moves, buzzes):
+    table = wake("loadcell", "21||", zeros=zeros)
+    table.play(moves)
+    assert (table.wins, len(table.buzzes)) == ([(2, 3)], buzzes)
 
 
 def test_load_cells_know_scattered_lids_by_their_weight():

@@ -6,6 +6,7 @@ hold for any board. What depends on the board comes from its calibration.
 
 # Margins behind the best hypothesis
 PLAUSIBLE_MARGIN = 2.0  # a rival this close disputes a foul or a win, and is not taken back once published
+TINY_MARGIN = 3.5  # one this close with a lid more disputes a win of only one or two lids
 PRUNE_MARGIN = 13.0  # one further behind is dropped
 
 # Moving lids

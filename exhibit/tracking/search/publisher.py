@@ -8,8 +8,8 @@ from exhibit.tracking.history import EMPTY, MAX_UNDONE, Caveats, Stacks, Step, U
 from exhibit.tracking.readings.pegs import Pegs
 from exhibit.tracking.report import Silence
 
-from .beam import GUESS_MARGIN, Beam
-from .costs import PRUNE_MARGIN
+from .beam import Beam
+from .costs import PRUNE_MARGIN, TINY_MARGIN
 from .hypothesis import ON_TRIAL, Event, Hypothesis
 
 PATIENCE_SECONDS = 2.5  # most puzzles solve themselves sooner, and are not worth a visitor's notice
@@ -146,7 +146,7 @@ def _is_a_win_disputed(beam: Beam, best: Hypothesis) -> bool:
     is_a_move = len({event.step.peg for event in best.path[-2:]} - {None}) == 2
     if beam.is_disputed(lambda rival: rival.is_scattered or (is_a_move and rival.heights != best.heights)):
         return True
-    if best.lids < MIN_LIDS and beam.is_disputed(lambda each: each.is_scattered and any(each.unproven), GUESS_MARGIN):
+    if best.lids < MIN_LIDS and beam.is_disputed(lambda each: each.is_scattered and any(each.unproven), TINY_MARGIN):
         return True  # a zero that has drifted may hide a third lid, which so short a game never touches
     if best.lids > 1 or not _moved_all_at_once(best):
         return False
