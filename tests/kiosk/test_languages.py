@@ -12,7 +12,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 import exhibit
-from exhibit.fonts import DEVANAGARI
+from exhibit.fonts import DEVANAGARI, LATIN
 from exhibit.kiosk.drawing import lettering
 from exhibit.kiosk.languages import SHIPPED
 from tests.kiosk import tour_lessons, tour_play, tour_records
@@ -146,6 +146,12 @@ def test_a_mistake_is_named_on_screen_and_costs_only_its_sentence(rehearse, tmp_
     assert "fr.po: line 6" in show.kiosk.nav.notice.words
     speak(show, "fr")
     assert {"Learn", "Résultats"} <= set(show.labels)
+
+
+def test_a_font_that_has_been_resized_measures_as_a_new_one_does():
+    pygame.font.init()
+    for size in (20, 60, 20, 35, 60, 60, 20):
+        assert lettering.font(size, True).size("Tower")[0] == pygame.Font(LATIN.bold, size).size("Tower")[0]
 
 
 def test_conjuncts_and_vowel_signs_are_shaped():

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Literal
 from zlib import crc32
@@ -20,10 +20,21 @@ VIRAMA = "\u094d"  # joins two consonants into one shape
 MAX_LETTERS = 3_000  # more than a screen can hold, and measuring more takes long
 
 
-@lru_cache(maxsize=8)  # an open font takes up to a megabyte, and only half a millisecond to open again
+@cache
+def _pool(path: str) -> list[pygame.Font]:
+    """Resizing a font is much quicker than opening one, but empties its glyph cache. With two, a race needs neither."""
+    return [pygame.Font(path), pygame.Font(path)]
+
+
 def font(pixels: int, bold: bool, typeface: Typeface = LATIN) -> pygame.Font:
+    """For the drawing thread only, and not to be kept: a later call may resize it."""
     size = max(1, round(pixels * typeface.size))
-    face = pygame.Font(typeface.bold if bold else typeface.regular, size)
+    pool = _pool(typeface.bold if bold else typeface.regular)
+    if pool[0].point_size != size:
+        pool.reverse()  # the most recently used goes first
+    face = pool[0]
+    if face.point_size != size:
+        face.point_size = size
     face.set_linesize(round(size * typeface.line_spacing))
     if typeface.script:
         face.set_script(typeface.script)
