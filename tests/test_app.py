@@ -19,9 +19,11 @@ import pytest
 from exhibit import __version__, app
 from exhibit.cli import main
 from exhibit.config import DataFolder
+from exhibit.kiosk import Screen
 from exhibit.kiosk.shell.display import DisplayError
 from exhibit.logbook.store import Logbook
 from tests.rehearsal import Rehearsal
+from tools.games import game
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="signals, fork and systemd's socket are Linux's")
 GIVE_UP_SECONDS = 60  # only so that a failure ends
@@ -104,6 +106,18 @@ def test_the_watchdog_starves_when_sensing_stalls(tmp_path, systemd):
     while select.select([systemd], [], [], 0)[0]:
         fed.append(systemd.recv(200))
     assert fed == [b"WATCHDOG=1"] * 4
+
+
+def test_a_screen_that_fails_as_it_closes_does_not_lose_a_result(tmp_path, monkeypatch):
+    monkeypatch.setattr(pygame, "quit", lambda: None)  # other tests share the open fonts
+    exhibit = app.App(DataFolder(tmp_path), app.Options("reed"))
+    screen = Screen(exhibit.kiosk.nav)
+    screen.leave = lambda: 1 / 0
+    exhibit.kiosk.nav.open(screen)
+    exhibit.kiosk.live.station.record(game(lids=3, pace=2))
+    exhibit._close()
+    with closing(Logbook(tmp_path / "logbook.sqlite")) as logbook:
+        assert [entry.attempt.lids for entry in logbook.recent(9)] == [3]
 
 
 def play_until_killed(folder, pipe):

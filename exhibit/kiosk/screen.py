@@ -1,6 +1,7 @@
 """What a screen is, and the stack of those that are open."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -141,7 +142,8 @@ class Navigator:
 
     def close_all(self) -> None:
         while self.screens:
-            self.screens.pop().leave()
+            with suppress(Exception):  # each must still let go of its player or board, whatever the others do
+                self.screens.pop().leave()
 
     def say(self, words: str) -> None:
         """Show a line over the bottom of the screen for a few seconds."""

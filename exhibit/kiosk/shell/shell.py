@@ -1,7 +1,6 @@
 """Runs the screens: chooses which is on show, and draws it when something has changed."""
 
 import logging
-from contextlib import suppress
 from pathlib import Path
 
 import pygame
@@ -68,9 +67,7 @@ class Shell:
 
     def _recover(self) -> None:
         log.exception("A screen failed, so the kiosk is going back to its home screen")
-        while self._nav.screens:
-            with suppress(Exception):  # each must still let go of its player or board, whatever the others do
-                self._nav.screens.pop().leave()
+        self._nav.close_all()
         self._nav.open(self._nav.build(self._home))
         if self._live.station.calibration is None:  # set-up was part way through
             self.kiosk.setups.use_usual_board()
