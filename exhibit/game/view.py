@@ -104,10 +104,6 @@ class View(Struct, frozen=True):
     def moves_left(self) -> int:
         return self.variant.distance(self.position, self.goal)
 
-    def real(self, lid: int) -> int:
-        """The number and colour to draw a lid with: the real one's if known, or else its place in this game."""
-        return self.real_lids[lid - 1] if lid and self.real_lids else lid
-
 
 def describe(play: Play, coaching: Coaching, hint_wanted: bool) -> View:
     moves, repair, played_on = play.numbered_moves, repair_needed(play), isinstance(play.state, PlayedOn)

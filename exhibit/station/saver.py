@@ -176,13 +176,13 @@ class Checkpoint:
         self._writing: Future[None] | None = None
 
     def update(self, game: Attempt | None, player: Player) -> None:
-        """While the disk is busy this does nothing, so a slow card never builds up a queue."""
+        """Does nothing while the disk is busy, so a slow card builds no queue. On a full one, the logbook warns."""
         if (self.position, game) == self._written or (self._writing and not self._writing.done()):
             return
         self._written = (self.position, game)
         entry = self.entry_for(game, player) if game else None
         state = {"position": self.position, "zeros": self.zeros, "game": entry}
-        self._writing = self._saver.writer.submit(self._write, state)
+        self._writing = self._saver.writer.submit(lambda: write_text(self._path, msgspec.json.encode(state).decode()))
 
     def entry_for(self, game: Attempt, player: Player, is_over: bool = False) -> Entry:
         """One uid lasts a whole game, so a cut just after its result is saved can't log it a second time."""
@@ -190,7 +190,3 @@ class Checkpoint:
         entry = replace(entry, uid=self._uid or entry.uid)
         self._uid = None if is_over else entry.uid
         return entry
-
-    def _write(self, state: object) -> None:
-        with suppress(UserError):  # a full disk has the logbook's warning
-            write_text(self._path, msgspec.json.encode(state).decode())

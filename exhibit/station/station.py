@@ -103,7 +103,8 @@ class Station:
     def step(self, now: float) -> bool:
         """Do what is due. True if there is a new snapshot."""
         self._now = now
-        commanded = self._run_commands()
+        commanded = bool(self._commands)
+        self._run_commands()
         news = self._sensing.poll(now)
         if commanded or news:
             self._lively_until = now + LIVELY_SECONDS
@@ -234,12 +235,9 @@ class Station:
     def celebrate_record(self) -> None:
         self._cues.celebrate(self._now, RECORD_FANFARE)
 
-    def _run_commands(self) -> bool:
-        """True if there were any."""
-        any_waiting = bool(self._commands)
+    def _run_commands(self) -> None:
         while self._commands:
             self._commands.popleft()()
-        return any_waiting
 
     def _switch_to(self, board: Board, calibration: Calibration | None, problem: str | None = None) -> None:
         old, source = self._referee, Source.SIMULATED if board.simulated else Source.SENSED

@@ -207,12 +207,12 @@ def test_service_work_is_not_judged():
 
 
 @pytest.mark.parametrize(
-    ("lid_set", "numbers"), [(LidSet(6, True), [2, 4, 5]), (LidSet(6, False), [1, 2, 3])], ids=["weighs", "counts"]
+    ("lid_set", "numbers"), [(LidSet(6, True), (2, 4, 5)), (LidSet(6, False), ())], ids=["weighs", "counts"]
 )
 def test_lids_show_their_real_numbers_where_the_sensor_knows_them(lid_set, numbers):
     scene = Scene(5, 4, 2)
     scene.referee.lid_set = lid_set
-    assert [scene.view.real(lid) for lid in (1, 2, 3)] == numbers
+    assert scene.view.real_lids == numbers
 
 
 def test_a_counting_sensor_knows_the_lids_when_all_are_in_play():

@@ -70,7 +70,7 @@ def test_the_guide_joins_an_attempt_under_way():
 
 def test_the_guide_names_a_lid_that_is_on_the_board():
     view = Scene(6, 5, 4, 3, 2, 1).choose(Plan(guided=True)).lift("A", 3).view
-    assert (view.lids, view.real(view.hint.lid), view.hint.source) == (3, 4, A)
+    assert (view.lids, view.real_lids[view.hint.lid - 1], view.hint.source) == (3, 4, A)
 
 
 def test_a_hint_is_for_the_tower_left_standing():

@@ -39,7 +39,7 @@ def muddle(chance):
 def put(scene, pile, peg):
     """Put these lids on a peg, or on the table, lifting any that are not yet in hand."""
     scene.referee.lid_set = scene.referee.lid_set._replace(lids=scene.view.lids)  # so the view gives the real numbers
-    lids = [scene.view.real(lid) for lid in pile]
+    lids = [scene.view.real_lids[lid - 1] for lid in pile]
     for name, stack in zip(PEG_NAMES, scene.stacks, strict=False):
         if on_peg := [lid for lid in lids if lid in stack]:
             assert list(stack[-len(on_peg) :]) == on_peg
