@@ -59,8 +59,7 @@ def diagnose_run(run: Run, seconds: float = LOOK_BACK_SECONDS) -> list[Finding]:
     measured, health = measure(sensor, readings), Health(sensor, calibration)
     for reading in readings:
         health.feed(*reading)
-    faults = {fault.peg: fault.message for fault in health.faults}
-    findings = [_diagnose_peg(peg, seen, model, faults.get(peg)) for peg, seen in enumerate(measured.pegs)]
+    findings = [_diagnose_peg(peg, seen, model, health.faults.get(peg)) for peg, seen in enumerate(measured.pegs)]
     if all(finding.ok for finding in findings) and (why := model.impossible([peg.level for peg in measured.pegs])):
         levels = ", ".join(f"{peg.level:,.0f}" for peg in measured.pegs)
         findings = [Finding("Readings", False, f"No lids could give {levels}.", why)]

@@ -118,7 +118,7 @@ class Sensing:
     @property
     def problem(self) -> str | None:
         faults = self.pipeline and self.pipeline.health.faults
-        return self.board.problem or (faults[0].message if faults else None)
+        return self.board.problem or (faults[min(faults)] if faults else None)
 
     @property
     def is_still(self) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import combinations
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
+T = TypeVar("T")
 Stack = tuple[int, ...]
 """The lids on a peg, bottom to top. Lid 1 is the smallest."""
 
@@ -107,8 +108,8 @@ def piles_of(lids: Stack, weights: tuple[float, ...]) -> list[tuple[Stack, float
     return [(pile, sum(weights[lid - 1] for lid in pile)) for pile in piles]
 
 
-def replaced(stacks: Stacks, peg: int, stack: Stack) -> Stacks:
-    return (*stacks[:peg], stack, *stacks[peg + 1 :])
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
 
 
 def only_on(stacks: Stacks, peg: int) -> bool:

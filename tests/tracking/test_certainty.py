@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from exhibit.puzzle import solve
 from tests.tracking.table import SENSORS, A, B, C, HeldTable, WatchedTable, slow_table, unseen
 
 every_sensor = pytest.mark.parametrize("sensor", SENSORS)
@@ -143,3 +144,29 @@ def test_a_last_lid_that_is_held_part_way_down_a_reed_ladder_marks_the_game():
     table.spoil = lambda masks: masks
     table.place(C, lid)
     assert marks(table) == [True]
+
+
+def test_a_win_waits_for_the_hand_that_presses_its_last_lid_down():
+    table = WatchedTable("fsr", "54321||", rate=50)
+    *moves, last = solve(5)
+    for move in moves:
+        table.move(move.source, move.target)
+    table.pegs[C] += table.lift(last.source)
+    table.extra[C] = 25
+    table.wait(0.3)
+    table.extra[C] = 0
+    table.wait(2)
+    assert table.wins == [(5, 31)]
+
+
+def test_a_counter_does_not_renumber_a_rebuilt_tower_in_mid_game():
+    table = WatchedTable("reed", "54321||", rate=30)
+    table.play("AB AC BC AB")
+    table.lift(C, 2)
+    table.clear()
+    table.wait(1)
+    table.build(A, (3, 2, 1), pause=0.1)
+    table.wait(3)
+    table.updates.clear()
+    table.solve(3)
+    assert table.wins == [(3, 7)] and not any(update.undone for update in table.updates)

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from exhibit.tracking.calibration.health import Health, measure
+from exhibit.tracking.sensors.model import Symptom
 from tests.tracking.table import NOISE, SENSORS, A, B, Table
 
 
@@ -34,8 +35,8 @@ def test_a_lasting_fault_names_its_peg_and_clears_with_good_readings(sensor, rea
     table.wait(1.5)
     assert not health.faults
     table.wait(8)
-    assert (health.faults[0].peg, health.faults[0].symptom.name.lower()) == (B, kind)
-    assert health.faults[0].message.startswith("Peg B's sensor")
+    assert list(health.faults) == [B]
+    assert health.faults[B].startswith(f"Peg B's sensor {Symptom[kind.upper()].value}.")
     table.spoil = lambda values: values
     table.wait(2.1)
     assert not health.faults

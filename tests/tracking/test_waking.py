@@ -155,3 +155,27 @@ def test_lids_that_were_shuffled_during_a_long_sleep_are_found_again(sensor):
     unseen(table, lambda: setattr(table, "pegs", [[1], [3, 2], [5, 4]]), seconds=60)
     table.wait(4)
     play_on_and_play_again(table, A)
+
+
+@counters
+def test_the_visitor_after_a_guess_has_every_foul_buzzed_and_leaves_a_sound_tower(sensor):
+    table = wake(sensor, "41|3|2")
+    table.play("AC BA CB CA BA")
+    table.wait(5)
+    table.play("AC AC AC")
+    assert (table.seen, len(table.buzzes)) == ("4||123", 2)
+
+
+@counters
+@pytest.mark.parametrize(
+    ("start", "moves"), [("21||3", "AB BC CB CB BA BA AC AB AB CB"), ("2||31", "CB CB BA BC AC CB AB CB")]
+)
+def test_fouls_among_guessed_lids_do_not_spoil_the_next_game(sensor, start, moves):
+    table = wake(sensor, start)
+    table.play(moves)
+    assert table.pegs[B] == [3, 2, 1]
+    table.wait(3)
+    assert table.seen == "|321|"
+    earlier = set(table.buzzes)
+    table.solve(3, B, C)
+    assert (table.wins, table.buzzes) == ([(3, 7)], earlier)

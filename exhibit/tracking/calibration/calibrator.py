@@ -185,8 +185,8 @@ class Calibrator:
         if self.done:
             return
         self._health.feed(t, values)
-        if self._health.faults:
-            raise UserError(self._health.faults[0].message)
+        if faults := self._health.faults:
+            raise UserError(faults[min(faults)])
         self._recent.append((t, values))
         if t - self._looked < LOOK_SECONDS:
             return
@@ -228,7 +228,7 @@ class Calibrator:
 
     def _empty_level(self, peg: int) -> float | None:
         level = self._steady_level(peg)
-        return level if level is not None and self._model.may_be_empty(level) else None
+        return level if level is not None and not self._model.wrong_level(peg, [level]) else None
 
     def _wait_for_empty_pegs(self) -> None:
         a, b, c = (round(peg.noise, 2) for peg in measure(self._sensor, self._recent).pegs)
@@ -354,9 +354,7 @@ class Calibrator:
         if prompt.action == "lift":
             return f"The tower was never seen to leave peg {name}. Start again, and lift all the lids off together."
         if turn.lids == 0:
-            return (
-                f"Peg {name} sensed no lid. Check its sensor's wires, and that the biggest lid goes right down on it."
-            )
+            return f"Peg {name} sensed no lid. Check its sensor's wires, and that the biggest lid goes right down."
         which = f"Lid {prompt.lid}" if prompt.lids else f"The next lid after the first {turn.lids}"
         if self._noise[peg] > self._model.max_noise:
             return f"{which} was lost in peg {name}'s noise. {NOISE_CURE}"

@@ -13,17 +13,11 @@ from exhibit.tracking.sensors.model import Symptom
 from .levels import Calibration
 
 
-class PegFault(NamedTuple):
-    peg: int
-    symptom: Symptom
-    message: str
-
-
 class Health:
     """Looks at each second's readings. A symptom that lasts a few seconds is a fault, until a good second comes."""
 
     def __init__(self, sensor: str, calibration: Calibration | None = None) -> None:
-        self.faults: list[PegFault] = []
+        self.faults: dict[int, str] = {}  # by peg: what is wrong, and the cure
         self._model = calibration.model() if calibration else MODELS[sensor]()
         self._second: list[Values] = []
         self._began = 0.0
@@ -38,13 +32,12 @@ class Health:
 
     def _examine(self) -> None:
         second = [[raw for raw in readings if raw is not None] for readings in zip(*self._second, strict=True)]
-        self._second, self.faults = [], []
+        self._second, self.faults = [], {}
         for peg in range(3):
             symptom = self._model.symptom(peg, second) if second[peg] else Symptom.DEAD
             self._bad_seconds[peg] = self._bad_seconds[peg] + 1 if symptom else 0
             if symptom and self._bad_seconds[peg] >= self._model.fault_seconds:
-                message = f"Peg {PEG_NAMES[peg]}'s sensor {symptom.value}. {self._model.cures[symptom]}"
-                self.faults.append(PegFault(peg, symptom, message))
+                self.faults[peg] = f"Peg {PEG_NAMES[peg]}'s sensor {symptom.value}. {self._model.cures[symptom]}"
 
 
 class PegMeasurement(NamedTuple):

@@ -240,7 +240,7 @@ class Pegs:
         if values == (0, 0, 0) and sum(map(bool, self._values)) > 1:
             return ()
         self._values = values
-        self._floor.feel(t, values)
+        self._floor.recent.append((t, values))
         a, b, c = self._settlers
         raw_a, raw_b, raw_c = self._cross_talk.remove(values)
         rests = a.feed(t, raw_a), b.feed(t, raw_b), c.feed(t, raw_c)

@@ -74,14 +74,11 @@ class Floor:
     """Measures vibration. A floor shakes all three pegs, and a hand only the one that it touches."""
 
     def __init__(self) -> None:
-        self._recent: deque[tuple[float, Values]] = deque(maxlen=64)  # SHAKE_SECONDS, at any sensor's rate
-
-    def feel(self, t: float, values: Values) -> None:
-        self._recent.append((t, values))
+        self.recent: deque[tuple[float, Values]] = deque(maxlen=64)  # SHAKE_SECONDS, at any sensor's rate
 
     def swing(self, since: float) -> int:
         """The span of the quietest peg's readings, at the quieter end of this time: one jolt is not a shaking."""
-        recent = [values for t, values in self._recent if t >= since]
+        recent = [values for t, values in self.recent if t >= since]
         third = len(recent) // 3
         return min(_quietest_span(recent[:third]), _quietest_span(recent[-third:]))
 

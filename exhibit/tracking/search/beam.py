@@ -6,7 +6,8 @@ from math import exp
 
 from msgspec.structs import replace
 
-from exhibit.tracking.history import MAX_UNDONE, Stack
+from exhibit.puzzle.positions import all_in_order
+from exhibit.tracking.history import MAX_UNDONE, Stack, ordered
 from exhibit.tracking.report import Candidate, Cause, Measured
 from exhibit.tracking.sensors.model import Change, SensorModel
 
@@ -20,6 +21,7 @@ GUESS_WIDTH = 128  # more, for guesses at scattered lids: six that are only coun
 GUESS_MARGIN = 5.0  # a guess further behind than this can't dispute a foul, so it gets no extra room, and fades
 FADE = 1.06  # with each change, a rival falls this many times further behind, so that old disputes die away
 MAX_PATH_STEPS = 4 * MAX_UNDONE  # a longer one has been held back by a dispute that no play will settle
+STOOD_SECONDS = 2.0  # longer than a pause between moves, and shorter than a change of player
 MAX_CANDIDATES = 4  # as many as the screen shows
 
 
@@ -61,13 +63,22 @@ class Beam:
             child for parent in self.hypotheses for way in self._expanders for child in way.expand(parent, change)
         ]
         self.hypotheses = prune(children, 1.0 if change.again else FADE)
-        trusted = [best for best in self.hypotheses[:1] if not (best.is_scattered or best.hands or best.doubt)]
-        if any(best.completes_a_tower or best.explanation.cause is Cause.LANDING for best in trusted):
+        weighed = [best for best in self.hypotheses[:1] if self._model.weighs and best.is_a_tower and not best.doubt]
+        if any(best.completes_a_tower or best.explanation.cause is Cause.LANDING for best in weighed):
             self.hypotheses = [replace(each, is_guess=False) for each in self.hypotheses]
         if abs(change.step) > self._model.half_a_lid:
             self._step, self._considered = change, children
         if self._step and change.happened == self._step.happened:
             self._concluded = self.hypotheses
+
+    def end_guess(self, now: float) -> None:
+        """A counter takes its tower to be in order once it has stood. One that is made in passing may be jumbled."""
+        for best in self.hypotheses[:1]:
+            has_stood = best.is_a_tower and now - best.last_step.happened > STOOD_SECONDS
+            if best.is_guess and has_stood and not (best.doubt or self._model.weighs):
+                tower = best if all_in_order(best.stacks) else best.jump(tuple(map(ordered, best.stacks)), now)
+                miscounts = [each for each in self.hypotheses if each.heights != best.heights]
+                self.hypotheses = [replace(each, is_guess=False) for each in (tower, *miscounts)]
 
     def commit(self, final: tuple[Event, ...]) -> None:
         """Drop these steps, which are now final, from every path. Of those that lack them, only guesses survive."""
@@ -110,7 +121,9 @@ def prune(hypotheses: Iterable[Hypothesis], fade: float = 1.0) -> list[Hypothesi
         cost = behind if kind == "contender" else behind * fade
         if cost > PRUNE_MARGIN or not room[kind]:
             continue
-        state = (each.stacks, each.hands, each.weights, *[round(load, 3) for load in each.fingers])
+        is_only_counted = len(set(each.weights)) == 1 and each.is_a_tower and all_in_order(each.stacks)
+        lids = tuple(each.heights) if is_only_counted else each.stacks  # the numbers on such a tower are arbitrary
+        state = (lids, each.hands, each.weights, *[round(load, 3) for load in each.fingers])
         if state not in kept:
             kept[state] = each.charged(cost - each.cost)
             room[kind] -= 1

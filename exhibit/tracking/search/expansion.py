@@ -7,12 +7,12 @@ from math import inf, log1p
 from msgspec.structs import replace
 
 from exhibit.puzzle.positions import in_order
-from exhibit.tracking.history import BOTH_HANDS_SECONDS, Landing, Rules, Stack, only_on, ordered, tower_of
+from exhibit.tracking.history import BOTH_HANDS_SECONDS, Landing, Rules, Stack, only_on, ordered, replaced, tower_of
 from exhibit.tracking.report import Cause
 from exhibit.tracking.sensors.model import Change, SensorModel
 
 from . import costs
-from .hypothesis import LOST, Hypothesis, with_one
+from .hypothesis import LOST, Hypothesis
 
 BLIP_SECONDS = 0.2  # nobody lifts a lid and puts it back as fast as this
 SHOVE_SECONDS = 0.5  # a peg can feel a shove on its neighbour for this long, and few lids stay so briefly
@@ -105,7 +105,7 @@ class Expander(ABC):
         child = parent.explained(change, Cause.NOTHING)
         lid_like = min(max(2 * abs(jump) / self._model.lightest - 1, 0), 1)  # from 0 at half a lid to 1 at a whole one
         if lid_like > 0.5:
-            child = replace(child, jumps=with_one(parent.jumps, change.peg, jump)).doubted()
+            child = replace(child, jumps=replaced(parent.jumps, change.peg, jump)).doubted()
         cost = costs.ZERO_SHIFT + (costs.ZERO_JUMP - costs.ZERO_SHIFT) * lid_like
         if abs(jump) > self._model.max_lids_load:
             child, cost = replace(child, blind_at=parent.blind_at), costs.OBJECT_LEFT  # it can't be lids in disguise
@@ -117,7 +117,7 @@ class Expander(ABC):
         """Whatever was left on the peg is taken off again."""
         jump = parent.jumps[change.peg]
         if jump and parent.fit_cost(self._model, change._replace(load=change.load + jump), -jump) < CLEAN_FIT:
-            others = with_one(parent.jumps, change.peg, 0)
+            others = replaced(parent.jumps, change.peg, 0)
             child = replace(parent, jumps=others, doubt=parent.doubt if any(others) else 0)
             yield child.explained(change, Cause.NOTHING).charged(costs.ZERO_SHIFT)
 

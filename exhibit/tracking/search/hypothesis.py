@@ -103,6 +103,10 @@ class Hypothesis(Struct, frozen=True):
         return self.stacks.count(()) < 2
 
     @property
+    def is_a_tower(self) -> bool:
+        return not (self.is_scattered or self.hands)
+
+    @property
     def completes_a_tower(self) -> bool:
         return self.last_step.kind == "place" and not self.is_scattered
 
@@ -136,8 +140,8 @@ class Hypothesis(Struct, frozen=True):
         residual = self.residual(change)
         return replace(
             self,
-            fingers=with_one(self.fingers, change.peg, residual if cause is Cause.FINGER else 0),
-            unseen=with_one(self.unseen, change.peg, 0),
+            fingers=replaced(self.fingers, change.peg, residual if cause is Cause.FINGER else 0),
+            unseen=replaced(self.unseen, change.peg, 0),
             explanation=Explanation(cause, pile, residual),
         )
 
@@ -175,7 +179,3 @@ class Hypothesis(Struct, frozen=True):
         if self.path and step.happened < (last := self.last_step.happened):
             step = step._replace(happened=last, decided=last)
         return replace(self, stacks=step.stacks, hands=hands, path=(*self.path, Event(step)))
-
-
-def with_one(loads: tuple[float, ...], index: int, load: float) -> tuple[float, ...]:
-    return (*loads[:index], load, *loads[index + 1 :])

@@ -1,9 +1,10 @@
 """What the tracker learns about the board, whenever its best hypothesis leaves nothing unexplained."""
 
+from exhibit.tracking.history import replaced
 from exhibit.tracking.readings.pegs import Pegs
 from exhibit.tracking.sensors.model import SensorModel
 
-from .hypothesis import Hypothesis, with_one
+from .hypothesis import Hypothesis
 
 TIMES_TO_BE_SURE = 3  # a lift, its landing, and one more: so at least two moves
 SAME_WEIGHT_SHARE = 0.05  # two weighings of one lid differ by less than this share of it,
@@ -41,9 +42,9 @@ class Learner:
             return
         calibrated = self._model.weights
         if self._are_alike(weight, calibrated[index]):
-            self.weights = with_one(self.weights, index, calibrated[index])
+            self.weights = replaced(self.weights, index, calibrated[index])
         elif not self._are_alike(weight, self.weights[index]):
-            self.weights = with_one(self.weights, index, weight)
+            self.weights = replaced(self.weights, index, weight)
         self.changed_lid = next((lid for lid, now in enumerate(self.weights, 1) if now != calibrated[lid - 1]), None)
 
     def _are_alike(self, weight: float, other: float) -> bool:

@@ -12,7 +12,7 @@ from exhibit.tracking.sensors.model import Change
 
 from . import costs
 from .expansion import CLEAN_FIT, SAME_LOAD, Children, Expander, building_cost, has_paused
-from .hypothesis import Hypothesis, with_one
+from .hypothesis import Hypothesis
 
 MAX_STEP_ERROR = 0.1  # a share of the step, which no gain is out by
 BELIEVED = 1.0  # a hypothesis this close to the best; a mere rival may not excuse itself
@@ -64,7 +64,7 @@ class Weighing(Expander):
         old = set(self._model.weights) - {calibrated, *parent.weights}
         suspects = old | {parent.weights[each - 1] for each in (lid, *parent.held)}
         if all(parent.fit_cost(self._model, change, copysign(each, residual)) > CLEAN_FIT for each in suspects):
-            reweighed = replace(parent, weights=with_one(parent.weights, lid - 1, weight))
+            reweighed = replace(parent, weights=replaced(parent.weights, lid - 1, weight))
             yield reweighed.doubted().charged(costs.CHANGED_LID - CLEAN_FIT + size)
 
     def _ways(self, parent: Hypothesis, change: Change, pile: Stack) -> Children:

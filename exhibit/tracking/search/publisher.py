@@ -99,7 +99,8 @@ def why_silent(pegs: Pegs, beam: Beam, published: Publisher, now: float, in_a_ga
     is_a_win = bool(events) and best.completes_a_tower
     if _is_a_foul_disputed(beam, best, events, published.sure):
         return Silence.DISPUTED
-    if is_a_win and beam.is_disputed(lambda rival: rival.is_scattered and not rival.is_calm):
+    last = best.last_step.pile
+    if is_a_win and beam.is_disputed(lambda rival: (rival.is_scattered or last in rival.hands) and not rival.is_calm):
         return Silence.DISPUTED
     is_hurried = len(best.path) > 4 and best.last_step.happened - best.path[-4].step.happened < HURRIED_SECONDS
     is_a_hurried_foul = is_hurried and any(event.may_buzz for event in events)

@@ -158,10 +158,6 @@ class SensorModel(ABC):
     def impossible(self, resting: Sequence[float]) -> str | None:
         """Why no lids could give these three resting readings, and the cure; or None if some could."""
 
-    def may_be_empty(self, level: float) -> bool:
-        """Before calibration, most sensors can't tell."""
-        return True
-
     def wrong_level(self, peg: int, levels: Sequence[float]) -> str | None:
         """What is wrong with one peg's first few levels, for a sensor that can tell so early."""
         return None

@@ -66,9 +66,6 @@ class Reed(SensorModel):
                 raise UserError(wrong)
         return []
 
-    def may_be_empty(self, level: float) -> bool:
-        return level == 0
-
     def wrong_level(self, peg: int, levels: Sequence[float]) -> str | None:
         name = PEG_NAMES[peg]
         for lids, (level, pile) in enumerate(zip(map(round, levels), PILES, strict=False)):
