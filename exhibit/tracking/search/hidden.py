@@ -48,6 +48,8 @@ class HiddenMoves:
                 continue
             moved = [played.load(peg) - parent.load(peg) for peg in range(3)]
             fit = parent.fit_cost(self._model, change, moved[change.peg])
+            if not self._model.drifts and moved[change.peg] > len(step.pile) and played.path[-1].may_buzz:
+                fit += costs.LARGER_ON_SMALLER  # reeds would have seen the lid beneath land first
             if fit < inf:
                 cause = Cause.LIFT if step.kind == "lift" else Cause.LANDING
                 unseen = tuple(before + more for before, more in zip(parent.unseen, moved, strict=True))
@@ -106,8 +108,8 @@ def last_unseen_stop(path: Sequence[Event], gauges: Sequence[Gauge]) -> float:
     steps = [event.step for event in path]
     carries = [(lift, landing) for lift, landing in pairwise(steps) if (lift.kind, landing.kind) == ("lift", "place")]
     recent = carries[-RECENT_CARRIES:]
-    times = sorted([QUICK_CARRY_SECONDS, *(landing.happened - lift.happened for lift, landing in recent)])
-    quick = times[(len(times) - 1) // 4]
+    times = [QUICK_CARRY_SECONDS, *(landing.happened - lift.happened for lift, landing in recent)]
+    quick = min(sorted(times)[(len(times) - 1) // 4], *times[-3:])  # the older ones may be a slower player's
     for lift, landing in reversed(recent):
         flight = Span(lift.happened, landing.happened)
         spare = flight.end - flight.start - SLOW_CARRY * quick
