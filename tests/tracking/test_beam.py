@@ -1,6 +1,7 @@
 """Close calls, set up step by step with no sensor in the way."""
 
 from math import inf
+from types import SimpleNamespace
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from exhibit.tracking.readings.pegs import Pegs
 from exhibit.tracking.report import Silence
 from exhibit.tracking.search.beam import Beam
 from exhibit.tracking.search.costs import PLAUSIBLE_MARGIN
+from exhibit.tracking.search.hidden import last_unseen_stop
 from exhibit.tracking.search.hypothesis import Hypothesis
 from exhibit.tracking.search.naming import Counting, Weighing
 from exhibit.tracking.search.publisher import Publisher, why_silent
@@ -163,3 +165,12 @@ def test_a_lone_lid_that_may_be_a_pile_of_its_weight_is_a_doubtful_win_however_u
     lifted = Hypothesis((1, 1, 1, 2)).jump(stacks("||4"), 0, True).lift(C, 1, 0.1)
     assert silence_after(lifted, carried((4,)), carried((3, 1)).charged(9)) is Silence.DOUBTFUL_WIN
     assert silence_after(lifted, carried((4,)), lifted.place(A, (3, 1), 0.2, True).charged(9)) is None
+
+
+def test_a_quick_players_stop_under_a_hand_is_not_excused_by_a_slow_player_before():
+    played, now = Hypothesis((1,)).jump(stacks("1||"), 0), 0
+    for seconds in (0.9, 0.9, 0.9, 0.9, 0.3, 1.1):
+        played = played.lift(A, 1, now + 1).place(A, (1,), now := now + 1 + seconds, assumed=False)
+    still = SimpleNamespace(unread_seconds=lambda flight: 0)
+    held = SimpleNamespace(unread_seconds=lambda flight: flight.end - flight.start if flight.end == now else 0)
+    assert last_unseen_stop(played.path, (still, still, held)) == now

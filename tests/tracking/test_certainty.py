@@ -172,22 +172,6 @@ def test_a_counter_does_not_renumber_a_rebuilt_tower_in_mid_game():
     assert table.wins == [(3, 7)] and not any(update.undone for update in table.updates)
 
 
-def test_a_quick_players_stop_under_a_hand_is_not_excused_by_a_slow_player_before():
-    table = HeldTable("fsr", "321||", rate=50, pace=0.9)
-    table.force = 150
-    table.solve(3)
-    table.wait(5)
-    table.pace = 0.4
-    table.play("CB")
-    table.held = C
-    table.play("BC CB")
-    table.held, table.pace = None, 0.9
-    table.wait(0.5)
-    table.play("BA CB AB CA BC BA CA")
-    table.wait(1)
-    assert marks(table) == [False, True]
-
-
 def test_two_lids_carried_over_reeds_and_back_leave_no_doubt_about_their_order():
     table = WatchedTable("reed", "321||", rate=50, pace=0.55)
     table.play("AC AB CB")
