@@ -6,7 +6,7 @@ import pytest
 
 from exhibit.game.play import Phase
 from exhibit.puzzle import from_stacks, to_stacks, way_home
-from tests.tracking.table import BARE, COUNTERS, SENSORS, A, B, C, WatchedTable, stacks, unseen
+from tests.tracking.table import BARE, COUNTERS, SENSORS, A, B, C, WatchedTable, rebuild_and_play, stacks, unseen
 from tools.score.player import way_out
 
 every_sensor = pytest.mark.parametrize("sensor", SENSORS)
@@ -179,3 +179,10 @@ def test_fouls_among_guessed_lids_do_not_spoil_the_next_game(sensor, start, move
     earlier = set(table.buzzes)
     table.solve(3, B, C)
     assert (table.wins, table.buzzes) == ([(3, 7)], earlier)
+
+
+def test_no_lid_is_guessed_on_an_fsr_that_reads_as_empty():
+    table = wake("fsr", "3||1", hint="432||")
+    assert not any(each.stacks[B] or each.lids > 2 for each in table.tracker._beam.hypotheses)
+    rebuild_and_play(table, 5)
+    assert (table.wins, table.buzzes) == ([(5, 31)], set())

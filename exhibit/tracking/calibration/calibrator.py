@@ -56,9 +56,6 @@ class Staircase:
     def levels(self) -> tuple[float, ...]:
         return tuple(round(stair.level, 1) for stair in self.stairs)
 
-    def wait(self, seconds: float) -> None:
-        self.stairs[-1].lasted += seconds
-
     def step(self, size: float) -> None:
         self._level += size
         heights, height = [self._height(stair.level) for stair in self.stairs], self._height(self._level)
@@ -248,13 +245,13 @@ class Calibrator:
             return
         peg, turn = len(self._turns) - 1, self._turns[-1]
         steps = [after - before for before, after in zip(self._resting, levels, strict=True)]
-        turn.wait(seconds)
+        turn.stairs[-1].lasted += seconds
         self._resting[peg] = levels[peg]
         if abs(steps[peg]) > self._min_step(peg):
             if turn.lids == 0:
                 self._check_direction(steps[peg])
             turn.step(steps[peg])
-            turn.wait(HANDS_OFF_SECONDS / 2)  # about how long it took to be sure of
+            turn.stairs[-1].lasted += HANDS_OFF_SECONDS / 2  # about how long it took to be sure of
         if turn.lifted:
             self._end_turn(levels)
             return

@@ -151,6 +151,8 @@ class PositionFinder:
 
     def _level_cost(self, gauge: Gauge, weight: float) -> float:
         """The cost of a peg's resting level, if lids of this weight are on it."""
+        if weight and gauge.load - weight < self._model.min_zero(weight):
+            return inf
         # The fourth power charges little within the zero's usual range, and a lot just outside it.
         # Beyond that, the zero has simply moved, and one distance is nearly as likely as another.
         error = abs(gauge.load - weight) / self._model.zero_error
