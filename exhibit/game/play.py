@@ -218,8 +218,8 @@ def _alone_since(play: Play, step: Step) -> float | None:
     on_pegs = tuple(peg_of_each(step.stacks))
     if len(on_pegs) > 1:
         return None
-    # A jump counts from when it was published. Or else a tower that is revised to a lone lid could win in hindsight.
-    since = step.decided if step.kind == "jump" else step.happened
+    # News that comes late counts from then. Or else a muddle that is revised to a lone lid could win in hindsight.
+    since = step.decided if step.kind == "jump" else max(step.happened, step.decided - USUAL_TOUCH_SECONDS)
     if step.kind == "jump" and not any(play.stacks):  # found standing, as at switch-on
         return since - STANDING_SECONDS
     is_still_the_game = play.game_lids == on_pegs and play.phase in (Phase.READY, Phase.PLAYING)

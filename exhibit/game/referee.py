@@ -70,7 +70,7 @@ class Referee:
         self._at_a_standstill = False  # no lid has moved for STANDING_SECONDS
         self._now = self._last_step = 0.0
         self._last_foul: Buzz | None = None  # sounded or not
-        self._ended_at: float | None = None  # when the last attempt's last step happened
+        self._ended_at = -inf  # when the last attempt's last step happened
         self._was_revised = False  # the tracker has since changed its mind about that attempt's moves
         self._steps = 0
         self._viewed: tuple[object, ...] = ()
@@ -90,7 +90,7 @@ class Referee:
         for _ in range(min(update.undone, len(self._earlier))):
             self.play, self.last_sign_of_life = self._earlier.pop(), self._earlier_signs.pop()
         if update.sure and not self._sure:
-            self._time_a_lone_lid_again()
+            self._amend(self._with_lone_lid_timed_again)
         self._sure, self._caveats = update.sure, update.caveats
         for step in update.steps:
             self._take(step)
@@ -99,7 +99,7 @@ class Referee:
         self._now = now
         if self.sensor_failed:
             self.mark_uncertain()
-        self._at_a_standstill = now - self._last_step >= STANDING_SECONDS
+        self._at_a_standstill = now - max(self._last_step, self.play.alone_since or 0) >= STANDING_SECONDS
         if self._stillness is Stillness.GONE:
             return
         self._stillness = self._stillness_after(now - self.last_sign_of_life)
@@ -178,11 +178,12 @@ class Referee:
                 self.mark_uncertain()
             self.end(state.outcome)
 
-    def _time_a_lone_lid_again(self) -> None:
-        """Restart a lone lid's wait, as there may have been others beside it while the tracker was unsure."""
-        if self.play.alone_since is not None and self.play.phase is not Phase.PLAYING:
-            self.play = at_rest(replace(self.play, alone_since=self._now), self._now)
-            self._last_step, self._at_a_standstill = self._now, False
+    def _with_lone_lid_timed_again(self, play: Play) -> Play:
+        """There may have been others beside it while the tracker was unsure."""
+        if play.alone_since is None:
+            return play
+        play = replace(play, alone_since=self._now)
+        return play if play.phase is Phase.PLAYING else at_rest(play, self._now)
 
     def _judged(self, before: Play, step: Step) -> Play:
         if before.phase is Phase.PLAYING:
@@ -191,11 +192,11 @@ class Referee:
         attempt = attempt_begun_by(before, step) if may_begin else None
         if attempt is None:
             return watch(before, step)
-        if self._ended_at is not None and step.happened <= self._ended_at + SAME_MOMENT_SECONDS:
+        if step.happened <= self._ended_at + SAME_MOMENT_SECONDS:
             self._was_revised = True
             return watch(before, step)
         # Play that goes on from a revised move is the rest of a game, and its first moves were counted elsewhere.
-        if self._was_revised and attempt.scattered:
+        if self._was_revised and (attempt.scattered or (attempt.began or 0) < self._ended_at):
             attempt = replace(attempt, uncertain=True)
         return judge(attempt, step)
 

@@ -84,6 +84,23 @@ def test_a_small_tower_that_is_retold_as_a_lone_lid_wins_nothing_in_hindsight():
     assert scene.attempts == []
 
 
+def test_a_muddle_that_is_retold_as_a_lid_landing_alone_wins_nothing_in_hindsight():
+    scene = Scene(2, 1).lift("A", 2).place("C", 1).wait(10).undo(1)
+    scene.delay = 10
+    scene.wait(-11).place("C", 2).wait(5)
+    scene.delay = 0.2
+    assert scene.move("CA").attempts == []
+    assert scene.wait(5).move("AC").score == ("solved", 1, 0)
+
+
+def test_a_move_that_was_in_the_air_when_a_retold_game_ended_begins_an_uncertain_one():
+    scene = Scene(2, 1).move("AB", "AC", "BC")
+    scene.undo(7).now = 0
+    scene.jump((3, 2, 1), (), ()).wait(2).move("AC").lift("A").lift("C")
+    scene.place("B").place("B").move("AC", "BA", "BC", "AC")
+    assert [(each.lids, each.uncertain) for each in scene.attempts] == [(2, False), (3, True)]
+
+
 def test_the_rest_of_a_game_whose_start_was_taken_for_a_smaller_one_is_uncertain():
     scene = Scene(2, 1).move("AB", "AC", "BC")
     ended, scene.now = scene.undo(7).now, 0
@@ -103,6 +120,22 @@ def test_a_lid_is_not_known_to_stand_alone_while_the_tracker_is_unsure(seconds, 
     scene.wait(10).referee.apply(Update(0, (), sure=True))
     assert scene.wait(seconds).view.phase is (Phase.READY if wins else Phase.IDLE)
     assert len(scene.move("CA").attempts) == wins
+
+
+def test_a_revision_does_not_bring_back_the_time_that_a_lid_stood_while_the_tracker_was_unsure():
+    scene = Scene(1, on="C")
+    scene.referee.apply(Update(0, (), sure=False))
+    scene.sure = False
+    scene.wait(10).place("B", 2)
+    scene.referee.apply(Update(0, (), sure=True))
+    scene.sure = True
+    assert scene.undo(1).move("CA").attempts == []
+
+
+def test_a_lone_lid_that_was_seen_late_is_shown_as_a_game_once_it_has_stood():
+    scene = Scene(2, 1).lift("A", 2)
+    scene.delay = 2
+    assert [scene.place("C", 1).wait(4).view.phase, scene.wait(2).view.phase] == [Phase.IDLE, Phase.READY]
 
 
 @pytest.mark.parametrize(("source", "target"), ["AC", "AB", "BA", "BC", "CA", "CB"])
