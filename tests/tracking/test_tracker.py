@@ -305,6 +305,15 @@ def test_a_lid_that_hangs_on_a_reed_ladder_counts_as_landed():
     assert (table.seen, table.buzzes, len(table.story)) == ("41|3|2", set(), 10)
 
 
+def test_no_lid_is_supposed_to_land_unseen_on_a_reed_ladder_that_is_being_emptied():
+    table = WatchedTable("reed", "4321||", pace=0.7)
+    table.play("AB AC BC AB CA CB AB AC BA")
+    played = len(table.story)
+    table.clear()
+    table.wait(2)
+    assert (table.seen, sorted(table.story[played:])) == ("||", ["lift 1 A", "lift 32 B", "lift 4 C"])
+
+
 def test_a_lid_that_pauses_half_way_down_a_reed_ladder_has_not_landed():
     table = WatchedTable("reed", "321||")
     table.lift(A)

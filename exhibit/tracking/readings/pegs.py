@@ -150,6 +150,12 @@ class Gauge:
             return 0
         return abs(self._load_at(raw) - self._load_at(bare))
 
+    def is_emptying(self, raw: int | None) -> bool:
+        """Only reeds can say so from one reading, as a hand makes no difference to them."""
+        if self._model.drifts or raw is None or not self._model.is_reading(raw):
+            return False
+        return self._load_at(raw) <= self.load - 1
+
     def take(self, t: float, rest: Rest, push_beside: float) -> Change:
         """The change that a rest shows, while a hand pushes so hard on another peg."""
         load, seconds = self._load_at(rest.level), t - self.known
@@ -252,7 +258,9 @@ class Pegs:
         for _, peg, rest in sorted((rest.happened, peg, rest) for peg, rest in enumerate(rests) if rest):
             push = max(self.gauges[other].push(self._values[other]) for other in (peg - 1, peg - 2))
             change = self.gauges[peg].take(t, rest, push)
-            changes.append(change._replace(unread=tuple([gauge.unread(rest.span.end) for gauge in self.gauges])))
+            unread = tuple([gauge.unread(rest.span.end) for gauge in self.gauges])
+            emptying = tuple([other for other in range(3) if self.gauges[other].is_emptying(self._values[other])])
+            changes.append(change._replace(unread=unread, emptying=emptying))
         return changes
 
     def expect_fingers(self, pegs: Collection[int]) -> None:

@@ -44,9 +44,9 @@ class HiddenMoves:
         parent = parent.charged(costs.BLIP if self._expander.was_only_shaken(parent, change) else 0)
         for played in self._play(parent, change, [*unknown, change.peg]) if unknown else ():
             step, is_all_seen = played.last_step, len(played.path) == len(parent.path) + 1
-            if step.peg != change.peg or is_all_seen:
-                continue
             moved = [played.load(peg) - parent.load(peg) for peg in range(3)]
+            if step.peg != change.peg or is_all_seen or any(moved[peg] > 0 for peg in change.emptying):
+                continue
             fit = parent.fit_cost(self._model, change, moved[change.peg])
             if not self._model.drifts and moved[change.peg] > len(step.pile) and played.path[-1].may_buzz:
                 fit += costs.LARGER_ON_SMALLER  # reeds would have seen the lid beneath land first

@@ -119,9 +119,6 @@ class Fsr(SensorModel):
                 advice.append(f"The lids count unevenly on peg {name}. Ballast them alike, then calibrate again.")
         return advice
 
-    def too_noisy(self, peg: int, noise: float) -> bool:
-        return noise > self.max_noise and super().too_noisy(peg, noise)
-
     def symptom(self, peg: int, second: Sequence[Sequence[int]]) -> Symptom | None:
         low, high = min(second[peg]), max(second[peg])
         if high <= LOWEST:

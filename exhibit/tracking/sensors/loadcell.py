@@ -93,15 +93,6 @@ class LoadCell(SensorModel):
             ),
         ]
 
-    def looks_backwards(self) -> bool:
-        """Never certain, for an honest set's weights need not follow its sizes."""
-        smallest, *_, largest = self.weights
-        return smallest > 1.25 * largest
-
-    def steps(self, peg: int) -> list[float]:
-        steps = super().steps(peg)
-        return steps if sum(steps) > 0 else [-step for step in steps]  # a cell may be wired either way round
-
     def symptom(self, peg: int, second: Sequence[Sequence[int]]) -> Symptom | None:
         seen = set(second[peg])
         if seen.issubset(RAILS):

@@ -52,6 +52,9 @@ class Change(NamedTuple):
     unread: tuple[Span, ...] = (Span(0.0, 0.0),) * 3
     """When each peg was last on the move. That has no end for one that was moving by then, and still is."""
 
+    emptying: tuple[int, ...] = ()
+    """The pegs whose latest reading shows that lids are leaving."""
+
 
 def error_cost(error: float, usual: float) -> float:
     """The negative log-likelihood of an error, under a Student's t distribution, which forgives the odd large one."""
@@ -163,17 +166,18 @@ class SensorModel(ABC):
         return None
 
     def looks_backwards(self) -> bool:
-        """Whether the lids seem to have gone on smallest first. Only a sensor that weighs them can tell."""
-        return False
+        """Whether the lids seem to have gone on smallest first. Never certain, as weights need not follow sizes."""
+        return self.weights[0] > 1.25 * self.weights[-1]
 
     def steps(self, peg: int) -> list[float]:
         """How much each lid added to a peg's reading, lid 1 first."""
-        return [after - before for before, after in pairwise(self.levels[peg])][::-1]
+        steps = [after - before for before, after in pairwise(self.levels[peg])][::-1]
+        return [-step for step in steps] if self.either_way_round and sum(steps) < 0 else steps
 
     def too_noisy(self, peg: int, noise: float) -> bool:
         if not self.levels:
             return noise > 3 * self.max_noise
-        return noise * NOISES_IN_A_LID > min(map(abs, self.steps(peg)))
+        return noise > max(self.max_noise, min(self.steps(peg)) / NOISES_IN_A_LID)
 
     def _require_clear_steps(self, peg: int, least: float) -> None:
         for lid, step in enumerate(self.steps(peg), 1):
