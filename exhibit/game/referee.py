@@ -93,7 +93,7 @@ class Referee:
             self._amend(self._with_lone_lid_timed_again)
         self._sure, self._caveats = update.sure, update.caveats
         for step in update.steps:
-            self._take(step)
+            self._take(step, is_newest=step is update.steps[-1])
 
     def tick(self, now: float) -> None:
         self._now = now
@@ -153,7 +153,7 @@ class Referee:
         self.play = replace(self.play, held=attempt.off_pegs)
         self._on_end(attempt.to_attempt(outcome, self._last_step - began, self.source))
 
-    def _take(self, step: Step) -> None:
+    def _take(self, step: Step, is_newest: bool) -> None:
         if self.refereeing is not Refereeing.GAMES:
             self.end(Outcome.INTERRUPTED)
         before = replace(self.play, told_apart=self.lid_set.told_apart)
@@ -168,7 +168,7 @@ class Referee:
             self._steps += 1
             self.nudge(step.decided)
         self.play = self._judged(before, step)
-        self._sound_any_new_foul(step.decided)
+        self._sound_any_new_foul(step.decided, is_newest)
         if self._hint_for is not None:
             self.mark_hinted()  # it may have been asked for before the first move
             if self.play.position != self._hint_for:
@@ -205,13 +205,15 @@ class Referee:
         has_stayed_off = all(held.has_stayed_off(step.happened) for held in before.held)
         return self._has_table and not any(before.stacks) and has_stayed_off
 
-    def _sound_any_new_foul(self, now: float) -> None:
+    def _sound_any_new_foul(self, now: float, is_newest: bool) -> None:
         """A foul is sounded at once or never, and not again if the tracker publishes it a second time."""
         foul, last = self.play.buzz, self._last_foul
         if foul is None or (last and foul.happened <= last.happened + _leeway(foul, last)):
             return
         self._last_foul = foul
-        is_a_guess = foul.offence is Offence.TWO_HANDS and any(held.lost for held in self.play.off_pegs)
+        # The tracker forgets a lid on the table, so it takes no care over a landing that it only infers meanwhile.
+        unvouched = (held.lost or (held.has_stayed_off(now) and not is_newest) for held in self.play.off_pegs)
+        is_a_guess = foul.offence is Offence.TWO_HANDS and any(unvouched)
         may_be_tidying = bool(self._caveats.unknown) and foul.offence is not Offence.LARGER_ON_SMALLER
         if self._in_doubt or is_a_guess or may_be_tidying or now - foul.happened > LATE_SECONDS:
             self.mark_uncertain()

@@ -72,6 +72,18 @@ def test_a_lid_that_was_lost_in_a_jump_is_not_buzzed_as_a_second_hand():
     assert (scene.buzzes, scene.move("CB").buzzes) == (0, 1)
 
 
+@pytest.mark.parametrize(("seconds", "told_together", "buzzes"), [(5, 2, False), (5, 1, True), (0, 2, True)])
+def test_a_landing_that_was_only_inferred_is_not_buzzed_for_a_lid_on_the_table(seconds, told_together, buzzes):
+    scene = Scene().move("AC").lift("A").wait(seconds).lift("C")
+    landed, lifted = scene.now + 0.5, scene.now + 1
+    steps = (
+        Step("place", 1, (1,), ((3,), (1,), ()), landed, lifted),
+        Step("lift", 0, (3,), ((), (1,), ()), lifted, lifted),
+    )
+    scene.wait(1).referee.apply(Update(0, steps[:told_together], sure=True))
+    assert (bool(scene.view.buzz), scene.referee.play.uncertain) == (buzzes, not buzzes)
+
+
 def test_a_small_tower_that_is_retold_as_a_lone_lid_wins_nothing_in_hindsight():
     scene = Scene(2, 1, on="C").wait(60).lift("C", 2).place("A", 3)
     found, told = 1, scene.now + 1

@@ -22,7 +22,7 @@ class Voice:
         self._outlasts_moves = False
 
     def knows(self, language: str) -> bool:
-        return any(any(folder.glob(_any_case(language))) for folder in (self._folder, SHIPPED))
+        return any(language.lower() in _listing(root) for root in (self._folder, SHIPPED))
 
     def say(self, lines: Iterable[Line], outlasts_moves: bool = False) -> None:
         """Interrupt with these lines. The next move silences them, unless `outlasts_moves`."""
@@ -48,11 +48,12 @@ class Voice:
                     break
 
     def _clips(self, line: Line, language: str) -> Iterator[Path]:
-        """A line's recordings, the user's before the shipped. Capitals in a file's name don't matter."""
-        for folder in (self._folder, SHIPPED):
-            for kind in KINDS:
-                yield from folder.glob(_any_case(f"{language}/{line.clip}{kind}"))
+        """A line's recordings, the user's before the shipped."""
+        for root in (self._folder, SHIPPED):
+            if folder := _listing(root).get(language.lower()):
+                yield from filter(None, map(_listing(folder).get, (line.clip.lower() + kind for kind in KINDS)))
 
 
-def _any_case(name: str) -> str:
-    return "".join(f"[{letter.lower()}{letter.upper()}]" if letter.isalpha() else letter for letter in name)
+def _listing(folder: Path) -> dict[str, Path]:
+    """By name in lower case, as capitals in a file's name don't matter."""
+    return {path.name.lower(): path for path in folder.glob("*")}
