@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from exhibit.puzzle import A, C, Move, Position, solve
+from exhibit.puzzle import A, Move, Position
 from exhibit.puzzle.positions import tower_peg, visited
 from exhibit.puzzle.variants import CLASSIC_GAME, Variant, variant_of
 from exhibit.tracking.history import EMPTY, Stack, Stacks
@@ -26,12 +26,6 @@ class Coaching(NamedTuple):
 
     hints: bool = True
     tip: bool = True  # about the first move
-
-
-def circuit(lids: int, source: int = A, target: int = C) -> tuple[int, ...]:
-    """The pegs that the smallest lid goes round in a perfect game, back to where it began."""
-    first = next(solve(lids, source, target)).target
-    return source, first, 3 - source - first, source
 
 
 def path(start: Position, moves: Sequence[TimedMove]) -> list[Position]:

@@ -2,7 +2,7 @@ import pytest
 
 from exhibit.game.attempt import Plan
 from exhibit.game.cues import lamp
-from exhibit.game.view import Coaching, circuit, moves_wasted
+from exhibit.game.view import Coaching, moves_wasted
 from exhibit.puzzle import A, B, C, Move, Rule, solve
 from tests.game.scene import Scene
 
@@ -26,10 +26,6 @@ def test_wasted_moves_add_up_to_the_excess():
 @pytest.mark.parametrize(("peg", "odd", "even"), [("A", (A, C), (A, B)), ("B", (B, C), (B, A)), ("C", (C, A), (C, B))])
 def test_the_tip_follows_the_tower_and_its_size(peg, odd, even):
     assert (Scene(3, 2, 1, on=peg).view.tip[1:], Scene(2, 1, on=peg).view.tip[1:]) == (odd, even)
-
-
-def test_the_smallest_lid_goes_round_one_way():
-    assert (circuit(3), circuit(4), circuit(3, C, A)) == ((A, C, B, A), (A, B, C, A), (C, A, B, C))
 
 
 def test_with_the_coach_off_there_are_no_hints():

@@ -1,13 +1,12 @@
 """The lessons on patterns: the rhythm, binary, the Gray code and the map."""
 
-from exhibit.game.view import circuit
 from exhibit.kiosk import Live, Navigator
 from exhibit.kiosk.drawing import Box, Canvas, lid_chip, panel, theme
 from exhibit.kiosk.figures import pictures
 from exhibit.kiosk.figures.board import BoardPicture, draw_live_board
 from exhibit.kiosk.figures.patterns import PositionMap, draw_binary, draw_cube, draw_digits
 from exhibit.language import N_, _
-from exhibit.puzzle import PEG_NAMES, A, C, minimum_moves, to_stacks, tower
+from exhibit.puzzle import PEG_NAMES, A, B, C, minimum_moves, solve, to_stacks, tower
 from exhibit.puzzle.counts import gray_code, lid_for_move
 
 from .lesson import Demonstration, Page
@@ -32,7 +31,8 @@ class RhythmLesson(Demonstration):
             lid_chip(canvas, cell.inset(0, 7 if move.lid == 1 else 2), move.lid)
         smallest, other = self.draw_board(canvas, box).rows(2, 8)
         last_lid = made[-1].lid if made else 0
-        pegs = " → ".join(PEG_NAMES[peg] for peg in circuit(self.lids))
+        first = next(solve(self.lids)).target
+        pegs = " → ".join(PEG_NAMES[peg] for peg in (A, first, B if first == C else C, A))
         _draw_rule(canvas, smallest, _("The smallest goes one peg round"), pegs, lit=last_lid == 1)
         which = _("Lid {lid}").format(lid=last_lid) if last_lid > 1 else "…"
         _draw_rule(canvas, other, _("Then only one other lid can move"), which, lit=last_lid > 1)
