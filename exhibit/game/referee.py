@@ -21,7 +21,7 @@ from .state import FAIR, Fouled, Over
 from .view import Coaching, Stillness, View, describe
 
 Seconds = Annotated[float, Meta(ge=1, le=86_400)]
-LATE_SECONDS = 3.0  # a buzz any later than this would blame whatever the player is doing now
+LATE_SECONDS = 3.0  # a later buzz would blame whatever the player is doing now, and a later win is hindsight
 MAX_TIME_ERROR = 1.0  # seconds: a game whose time may be further out is uncertain
 SAME_LANDING_SECONDS = 0.7  # a hand may linger on a peg for this long, and move the tracker's idea of the moment
 SAME_MOMENT_SECONDS = 0.15  # a step that the tracker publishes again may shift by this much
@@ -174,7 +174,7 @@ class Referee:
             if self.play.position != self._hint_for:
                 self._hint_for = None
         if isinstance(state := self.play.state, Over):
-            if self._in_doubt:
+            if self._in_doubt or step.decided - step.happened > LATE_SECONDS:
                 self.mark_uncertain()
             self.end(state.outcome)
 

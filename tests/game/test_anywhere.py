@@ -84,6 +84,13 @@ def test_a_landing_that_was_only_inferred_is_not_buzzed_for_a_lid_on_the_table(s
     assert (bool(scene.view.buzz), scene.referee.play.uncertain) == (buzzes, not buzzes)
 
 
+@pytest.mark.parametrize(("delay", "is_marked"), [(2, False), (4, True)])
+def test_a_win_that_is_worked_out_long_afterwards_is_marked(delay, is_marked):
+    scene = Scene(2, 1).move("AB", "AC").lift("B")
+    scene.delay = delay
+    assert [each.uncertain for each in scene.place("C").attempts] == [is_marked]
+
+
 def test_a_small_tower_that_is_retold_as_a_lone_lid_wins_nothing_in_hindsight():
     scene = Scene(2, 1, on="C").wait(60).lift("C", 2).place("A", 3)
     found, told = 1, scene.now + 1
