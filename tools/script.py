@@ -5,7 +5,7 @@ from itertools import permutations
 
 from exhibit.kiosk.voice import lines
 from exhibit.puzzle.variants import CHALLENGES
-from exhibit.tracking.calibration.levels import MAX_LIDS
+from exhibit.tracking.history import MAX_LIDS
 
 
 def every_line() -> Iterator[lines.Line]:

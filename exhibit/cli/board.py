@@ -12,7 +12,8 @@ from exhibit.station.board import Board
 from exhibit.station.diagnosis import describe, diagnose_computer, diagnose_run
 from exhibit.station.sensing import RecentReadings, Run
 from exhibit.tracking.calibration.calibrator import calibrate
-from exhibit.tracking.calibration.levels import MAX_LIDS, save_calibration
+from exhibit.tracking.calibration.levels import save_calibration
+from exhibit.tracking.history import MAX_LIDS
 from exhibit.tracking.readings.recording import read_recording
 from hardware.checks import check_display
 from hardware.rig import SENSORS, open_rig

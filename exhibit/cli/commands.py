@@ -10,7 +10,7 @@ from typing import NoReturn
 from exhibit import __version__
 from exhibit.config import DataFolder
 from exhibit.puzzle import duration_in_words, minimum_moves, solve
-from exhibit.tracking.calibration.levels import MAX_LIDS, MIN_LIDS
+from exhibit.tracking.history import MAX_LIDS, MIN_LIDS
 from hardware.rig import SENSORS
 
 MAX_LIDS_PRINTED = 64

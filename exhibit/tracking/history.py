@@ -17,6 +17,7 @@ Values = tuple[int | None, int | None, int | None]
 """A raw reading for each peg; None where there is nothing fresh."""
 
 EMPTY: Stacks = ((), (), ())
+MIN_LIDS, MAX_LIDS = 3, 6  # that a board can own
 
 MAX_UNDONE = 64
 """No update takes back more steps than this."""

@@ -52,6 +52,13 @@ def test_one_foul_in_a_gap_is_followed_but_a_way_that_needs_a_foul_among_other_m
     assert (2, 1) not in [hypothesis.stacks[B][::-1] for hypothesis in table.tracker._beam.hypotheses]
 
 
+def test_a_way_through_a_gap_that_fits_badly_is_not_trusted():
+    table = WatchedTable("fsr", "||321")
+    unseen(table, lambda: rearrange(table, "123||"), seconds=8)
+    table.wait(4)
+    assert table.seen in (None, "321||")
+
+
 def test_two_moves_made_in_a_gap_are_a_jump():
     table = WatchedTable("loadcell", "321||")
     unseen(table, lambda: table.play("AC AB"), seconds=0.5)

@@ -222,3 +222,19 @@ def test_an_fsr_lets_go_of_a_last_lid_that_it_does_not_feel():
     table.build(A, [3, 2, 1])
     table.solve(3)
     assert table.wins == [(3, 7)]
+
+
+def test_a_rebuild_cures_an_fsr_whose_zero_has_swallowed_a_lid():
+    table = WatchedTable("fsr", "|321|")
+    for _ in range(180):  # as slowly as creep
+        table.extra[A] += 0.25
+        table.wait(0.5)
+    assert table.tracker.pegs.gauges[A].zero > 0.8
+    table.extra[A] = 0
+    table.wait(0.6)
+    table.clear()
+    table.wait(0.5)
+    table.build(A, (4, 3, 2, 1), pause=0.3)
+    table.wait(3)
+    table.solve(4)
+    assert (table.wins, table.buzzes) == ([(4, 15)], set())

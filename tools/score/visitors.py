@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from exhibit.puzzle import A, Move
-from exhibit.tracking.calibration.levels import MIN_LIDS
+from exhibit.tracking.history import MIN_LIDS
 from tools.simulation import SimulatedBoard
 
 from .child import Child, FirmChild

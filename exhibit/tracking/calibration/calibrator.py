@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from exhibit.files import UserError
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.history import EMPTY, Stacks, Values
+from exhibit.tracking.history import EMPTY, MAX_LIDS, MIN_LIDS, Stacks, Values
 from exhibit.tracking.sensors import MODELS
 from exhibit.tracking.sensors.model import NOISE_CURE
 
 from .health import Health, measure
-from .levels import MAX_LIDS, MIN_LIDS, Calibration
+from .levels import Calibration
 
 LONG_WAIT = 1.7  # times the usual wait: time enough for another lid to have gone on
 LONG_LAST_WAIT = 2.0  # people pause anyway before they lift the tower

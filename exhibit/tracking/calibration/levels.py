@@ -9,11 +9,11 @@ from msgspec import Meta, Struct
 
 from exhibit.files import UserError, read_text, write_text
 from exhibit.puzzle import PEG_NAMES
+from exhibit.tracking.history import MAX_LIDS, MIN_LIDS
 from exhibit.tracking.sensors import MODELS
 from exhibit.tracking.sensors.model import SensorModel
 
 VERSION = 1
-MIN_LIDS, MAX_LIDS = 3, 6
 CURE = "Calibrate again to replace it."
 
 Level = Annotated[float, Meta(ge=-(2**24), le=2**24)]

@@ -4,10 +4,12 @@ A cost is a negative log-likelihood: 2.3 more means ten times less likely. The f
 hold for any board. What depends on the board comes from its calibration.
 """
 
-# Margins behind the best hypothesis
+# Margins behind the best hypothesis, and behind a perfect fit
 PLAUSIBLE_MARGIN = 2.0  # a rival this close disputes a foul or a win, and is not taken back once published
 TINY_MARGIN = 3.5  # one this close with a lid more disputes a win of only one or two lids
 PRUNE_MARGIN = 13.0  # one further behind is dropped
+GOOD_FIT = 1.0  # a step that fits "nothing" so well needs no other explanation
+CLEAN_FIT = 3.0  # one that fits some lids so well takes away a doubt
 
 # Moving lids
 LIFT = 1.0

@@ -22,8 +22,6 @@ PAUSE_SECONDS = 4.0  # long enough to put a lid down on the table, or to sort a 
 REBUILDING_SECONDS = 5.0  # lids that go on further apart than this are not one rebuild
 SAME_LOAD = 1 / 3  # of the lightest lid: two loads this close are one thing
 MAX_JUMP = 3  # times the lightest lid: a larger jump in a zero is more likely lids that have been lost track of
-GOOD_FIT = 1.0  # a step that fits "nothing" so well needs no other explanation
-CLEAN_FIT = 3.0  # one that fits some lids so well takes away a doubt
 
 Children = Iterator[Hypothesis]
 
@@ -45,7 +43,7 @@ class Expander(ABC):
             return
         for unmoved in self.nothing(parent, change):
             yield unmoved
-            if unmoved.cost < parent.cost + GOOD_FIT:
+            if unmoved.cost < parent.cost + costs.GOOD_FIT:
                 return
         yield from self.finger(parent, change)
         if self._model.drifts:
@@ -111,12 +109,14 @@ class Expander(ABC):
             child, cost = replace(child, blind_at=parent.blind_at), costs.OBJECT_LEFT  # it can't be lids in disguise
         elif abs(jump) > MAX_JUMP * self._model.lightest:
             child = replace(child, doubt=LOST)
+        elif not self._model.weighs and jump < 0 and abs(change.load - parent.load(change.peg)) < SAME_LOAD:
+            cost = costs.ZERO_SHIFT  # it reads as calibrated again, so a lid had passed for creep
         yield child.charged(cost)
 
     def _zero_jumps_back(self, parent: Hypothesis, change: Change) -> Children:
         """Whatever was left on the peg is taken off again."""
         jump = parent.jumps[change.peg]
-        if jump and parent.fit_cost(self._model, change._replace(load=change.load + jump), -jump) < CLEAN_FIT:
+        if self._model.weighs and jump and parent.fit_cost(self._model, change, -jump) < costs.CLEAN_FIT:
             others = replaced(parent.jumps, change.peg, 0)
             child = replace(parent, jumps=others, doubt=parent.doubt if any(others) else 0)
             yield child.explained(change, Cause.NOTHING).charged(costs.ZERO_SHIFT)
@@ -236,7 +236,7 @@ def confirmed(child: Hypothesis, fit: float) -> Hypothesis:
     """Charge for a step's fit. One that fits well, and breaks no rule, takes away doubt: most of it, in a rebuild."""
     if child.doubt and child.lids > 1 and child.is_rebuilding:
         child = replace(child, doubt=child.doubt // 4)
-    elif child.doubt and fit < CLEAN_FIT and not child.path[-1].may_buzz:
+    elif child.doubt and fit < costs.CLEAN_FIT and not child.path[-1].may_buzz:
         child = replace(child, doubt=child.doubt - 1)
     return child.charged(fit)
 

@@ -164,6 +164,7 @@ class Gap:
                 continue
             if steps > MAX_KNOWN_STEPS:
                 child = replace(child, path=parent.jump(child.stacks, ended).path, is_guess=child.is_scattered)
+            child = child.doubted() if fit > costs.CLEAN_FIT else child  # it may only be the best of a bad lot
             yield replace(child, fingers=NO_LOADS, unseen=NO_LOADS).charged(fit + steps * cost_per_step)
 
     def _reachable(self, parent: Hypothesis) -> Iterator[tuple[int, Hypothesis]]:

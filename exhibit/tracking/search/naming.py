@@ -6,12 +6,11 @@ from math import copysign, inf
 from msgspec.structs import replace
 
 from exhibit.puzzle.positions import in_order
-from exhibit.tracking.calibration.levels import MIN_LIDS
-from exhibit.tracking.history import EMPTY, Stack, only_on, ordered, piles_of, replaced, tower_of
+from exhibit.tracking.history import EMPTY, MIN_LIDS, Stack, only_on, ordered, piles_of, replaced, tower_of
 from exhibit.tracking.sensors.model import Change
 
 from . import costs
-from .expansion import CLEAN_FIT, SAME_LOAD, Children, Expander, building_cost, has_paused
+from .expansion import SAME_LOAD, Children, Expander, building_cost, has_paused
 from .hypothesis import Hypothesis
 
 MAX_STEP_ERROR = 0.1  # a share of the step, which no gain is out by
@@ -24,11 +23,11 @@ class Weighing(Expander):
         yield from super()._lifts(parent, change)
         for jumbled in _jumbled(parent, change):
             fit = jumbled.fit_cost(self._model, change, -jumbled.weight(jumbled.stacks[change.peg][-1:]))
-            if fit < CLEAN_FIT:
+            if fit < costs.CLEAN_FIT:
                 yield from self._lift(jumbled, change, 1, fit)
         for lid in parent.stacks[change.peg][-1:]:
             for reweighed in self._changed_lid(parent, change, lid):
-                yield from self._lift(reweighed, change, 1, CLEAN_FIT)
+                yield from self._lift(reweighed, change, 1, costs.CLEAN_FIT)
 
     def _landings(self, parent: Hypothesis, change: Change) -> Children:
         for placed in self._weighed_landings(parent, change):
@@ -51,7 +50,8 @@ class Weighing(Expander):
                 yield from self._landed(parent, change, pile, fit, self._ways(parent, change, pile))
         for lid in _expected_lids(parent, change.peg):
             for reweighed in self._changed_lid(parent, change, lid):
-                yield from self._landed(reweighed, change, (lid,), CLEAN_FIT, self._ways(reweighed, change, (lid,)))
+                ways = self._ways(reweighed, change, (lid,))
+                yield from self._landed(reweighed, change, (lid,), costs.CLEAN_FIT, ways)
 
     def _changed_lid(self, parent: Hypothesis, change: Change, lid: int) -> Children:
         """The lid weighs what was just measured, and will from now on."""
@@ -63,9 +63,9 @@ class Weighing(Expander):
         # If the step fits a lid in hand, or the old weight of another that changed, two have more likely been mixed up.
         old = set(self._model.weights) - {calibrated, *parent.weights}
         suspects = old | {parent.weights[each - 1] for each in (lid, *parent.held)}
-        if all(parent.fit_cost(self._model, change, copysign(each, residual)) > CLEAN_FIT for each in suspects):
+        if all(parent.fit_cost(self._model, change, copysign(each, residual)) > costs.CLEAN_FIT for each in suspects):
             reweighed = replace(parent, weights=replaced(parent.weights, lid - 1, weight))
-            yield reweighed.doubted().charged(costs.CHANGED_LID - CLEAN_FIT + size)
+            yield reweighed.doubted().charged(costs.CHANGED_LID - costs.CLEAN_FIT + size)
 
     def _ways(self, parent: Hypothesis, change: Change, pile: Stack) -> Children:
         if pile in map(ordered, parent.hands):

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from exhibit.puzzle.positions import in_order
-from exhibit.tracking.calibration.levels import MIN_LIDS
-from exhibit.tracking.history import EMPTY, MAX_UNDONE, Caveats, Stacks, Step, Update
+from exhibit.tracking.history import EMPTY, MAX_UNDONE, MIN_LIDS, Caveats, Stacks, Step, Update
 from exhibit.tracking.readings.pegs import Pegs
 from exhibit.tracking.report import Silence
 

@@ -7,13 +7,12 @@ from math import inf
 
 from msgspec.structs import replace
 
-from exhibit.tracking.calibration.levels import MIN_LIDS
-from exhibit.tracking.history import EMPTY, Stack, Stacks, ordered, piles_of, replaced, tower_of
+from exhibit.tracking.history import EMPTY, MIN_LIDS, Stack, Stacks, ordered, piles_of, replaced, tower_of
 from exhibit.tracking.readings.pegs import Gauge
 from exhibit.tracking.sensors.model import Change, SensorModel
 
 from . import costs
-from .expansion import CLEAN_FIT, Children, tower_cost
+from .expansion import Children, tower_cost
 from .hypothesis import LOST, ON_TRIAL, Hypothesis
 from .publisher import Publisher
 
@@ -81,7 +80,7 @@ class PositionFinder:
         lids = 0
         for change, weight in zip(reversed(self._steps), base.weights, strict=False):
             fit = self._model.fit_cost(change, change.step, weight, change.load - change.step)
-            if change.peg != self._steps[-1].peg or fit > CLEAN_FIT:
+            if change.peg != self._steps[-1].peg or fit > costs.CLEAN_FIT:
                 break
             lids += 1
         # To a counter, any lids would have made those steps. They count only against a guess that drift has fooled.

@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple
 
 from exhibit.files import UserError
 from exhibit.puzzle import PEG_NAMES
-from exhibit.tracking.history import Span
+from exhibit.tracking.history import MAX_LIDS, Span
 
 OUT_OF_THE_QUESTION = 5  # times the usual error
 MIN_LID = 0.45  # of the lightest lid: just under the half that a stray reed switch counts as
@@ -102,7 +102,7 @@ class SensorModel(ABC):
     def __init__(self, levels: Levels = (), noise: Sequence[float] = (0, 0, 0)) -> None:
         """With no `levels` the board is uncalibrated, and only the checks on raw readings can be used."""
         self.levels, self.noise = levels, noise
-        self.lids = len(levels[0]) - 1 if levels else 0
+        self.lids = len(levels[0]) - 1 if levels else MAX_LIDS
 
     @cached_property
     def weights(self) -> tuple[float, ...]:

@@ -88,20 +88,18 @@ class Reed(SensorModel):
         if not any(mask in PILES for mask in second[peg]):
             return Symptom.STUCK
         closed = [min(masks, default=0).bit_count() for masks in second]
-        lids = self.lids or SWITCHES
-        too_many = sum(closed) - lids
+        too_many = sum(closed) - self.lids
         if too_many <= 0:
             return None
-        if too_many == 1 and lids in closed:  # a whole tower, and a single stuck switch elsewhere
+        if too_many == 1 and self.lids in closed:  # a whole tower, and a single stuck switch elsewhere
             return Symptom.STUCK if closed[peg] == 1 else None
         return Symptom.SATURATED if closed[peg] == SWITCHES else None
 
     def impossible(self, resting: Sequence[float]) -> str | None:
         closed = sum(round(level).bit_count() for level in resting)
-        lids = self.lids or SWITCHES
-        if closed > lids:
+        if closed > self.lids:
             return (
-                f"{closed} switches are closed, but there are only {lids} lids. Take the lids off: "
+                f"{closed} switches are closed, but there are only {self.lids} lids. Take the lids off: "
                 "if any stay closed, look for a short or a loose magnet. If none do, a magnet closes two levels."
             )
         for name, level in zip(PEG_NAMES, resting, strict=False):

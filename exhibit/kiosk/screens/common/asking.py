@@ -11,7 +11,7 @@ from exhibit.logbook import impossible, tidy
 from exhibit.logbook.entries import Impossible
 from exhibit.logbook.sheets.times import typed_seconds
 from exhibit.puzzle import A, C, minimum_moves, tower
-from exhibit.tracking.calibration.levels import MAX_LIDS
+from exhibit.tracking.history import MAX_LIDS
 
 from .parts import PickScreen, shown
 from .text_entry import TextEntryScreen

@@ -11,7 +11,7 @@ from exhibit.puzzle import PEG_NAMES
 from exhibit.station.diagnosis import diagnose_calibration
 from exhibit.station.sensing import RecentReadings, Run
 from exhibit.tracking.calibration.calibrator import Assessment, Prompt
-from exhibit.tracking.calibration.levels import MAX_LIDS, MIN_LIDS
+from exhibit.tracking.history import MAX_LIDS, MIN_LIDS
 
 from .base import BoardPage, Card
 
