@@ -225,3 +225,32 @@ def test_reeds_unplugged_in_mid_game_are_a_gap_and_not_empty_pegs():
     table.spoil = lambda values: values
     table.wait(1)
     assert (table.seen, len(table.story)) == ("43|1|2", 4)
+
+
+def test_a_hasty_rebuild_cures_reeds_that_never_saw_the_pegs_empty():
+    table = WatchedTable("reed", "4321||", rate=40)
+    table.play("AB AB")
+    table.wait(4)
+    table.clear()
+    table.wait(0.4)
+    table.build(A, (3, 2, 1), pause=0.1)
+    table.wait(3)
+    earlier = set(table.buzzes)
+    table.solve(3)
+    assert (table.wins, table.buzzes) == ([(3, 7)], earlier)
+
+
+def test_a_rebuild_cures_an_fsr_though_a_finger_stays_a_moment_on_the_first_lid():
+    table = WatchedTable("fsr", "321||", rate=40)
+    table.play("AB AB AB")
+    table.lift(B)
+    table.wait(4)
+    table.clear()
+    table.wait(1.5)
+    table.extra[A] = 14
+    table.place(A, [3])
+    table.extra[A] = 0
+    table.wait(0.3)
+    table.build(A, (2, 1), pause=0)
+    table.wait(3)
+    assert table.seen == "321||"

@@ -80,11 +80,12 @@ class PositionFinder:
         lids = 0
         for change, weight in zip(reversed(self._steps), base.weights, strict=False):
             fit = self._model.fit_cost(change, change.step, weight, change.load - change.step)
-            if change.peg != self._steps[-1].peg or fit > costs.CLEAN_FIT:
-                break
+            if change.peg != self._steps[-1].peg or fit > costs.CLEAN_FIT * (1 if self._model.weighs else 2):
+                break  # the limit is wider for a counter, which has no two lids to mix up
             lids += 1
-        # To a counter, any lids would have made those steps. They count only against a guess that drift has fooled.
-        is_proof = lids >= MIN_LIDS and (self._model.weighs or (self._model.drifts and best.is_guess))
+        # To a counter, any lids would have made those steps. They must be all there are, unless drift fooled a guess.
+        are_all = round(sum(gauge.load for gauge in self._gauges)) == lids
+        is_proof = lids >= MIN_LIDS and (self._model.weighs or are_all or (self._model.drifts and best.is_guess))
         is_known = best.stacks == base.stacks and best.is_calm and not best.doubt and not best.is_scattered
         if is_proof and not (is_known and sum(best.stacks, ())[-lids:] == tower_of(lids)):
             cleared = base.jump(EMPTY, when)  # which ends any attempt
