@@ -2,6 +2,7 @@
 
 import pytest
 
+from exhibit.tracking.history import replaced
 from tests.tracking.table import (
     GAINS,
     TOWER,
@@ -85,3 +86,22 @@ def test_an_fsr_whose_steps_have_grown_with_its_creep_still_counts():
         table.wait(0.6)
     table.solve(3)
     assert table.wins == [(3, 7)]
+
+
+@pytest.mark.parametrize("readings_later", range(1, 5))
+def test_a_spike_just_as_cross_talk_is_first_learnt_moves_no_zero(readings_later):
+    table = slow_table("|654321|")
+    add_grams(table, lambda peg, values: 0.02 * (values[B] - ZEROS[B]) / GAINS[B] * (peg == C))
+    flexing = table.spoil
+    table.wait(3)
+    table.spoil = lambda values: (None, *flexing(values)[1:])  # so that A is the last to rest
+    table.wait(1)
+    table.lift(B, 3)
+    table.wait(2)
+    table.spoil = flexing
+    table.wait(readings_later / table.rate)
+    table.spoil = lambda values: replaced(flexing(values), B, 8_000_000)
+    table.wait(1 / table.rate)
+    table.spoil = flexing
+    table.wait(3)
+    assert abs(table.tracker.pegs.gauges[C].load) * TOWER < 2

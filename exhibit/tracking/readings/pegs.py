@@ -57,7 +57,7 @@ class CrossTalk:
         a, b, c = (None if raw is None else round(raw - felt) for raw, felt in zip(good, self._felt, strict=True))
         return a, b, c
 
-    def learn(self, loads: Sequence[float], values: Values) -> None:
+    def learn(self, loads: Sequence[float]) -> None:
         """Call whenever all three pegs rest. If one alone has changed since last time, the others show its share."""
         steps = [now - before for now, before in zip(loads, self._loads or loads, strict=True)]
         self._loads = loads
@@ -65,8 +65,8 @@ class CrossTalk:
         if not self._model.half_a_lid < abs(step) < MAX_STEP:
             return
         peg = steps.index(step)
-        if not self._shares:
-            self._raws = [last if raw is None else raw for raw, last in zip(values, self._raws, strict=True)]
+        if not self._shares:  # start from the resting loads, as any one reading may be a spike
+            self._raws = [round(self._empty[each] + loads[each] * self._towers[each]) for each in range(3)]
         for neighbour in {0, 1, 2} - {peg}:
             if abs(steps[neighbour]) < min(MAX_SHARE * abs(step), 2 * self._model.half_a_lid):
                 self._fit((peg, neighbour), step, steps[neighbour])
@@ -270,4 +270,4 @@ class Pegs:
 
     def learn_cross_talk(self) -> None:
         if self.are_resting:
-            self._cross_talk.learn([gauge.load for gauge in self.gauges], self._values)
+            self._cross_talk.learn([gauge.load for gauge in self.gauges])
