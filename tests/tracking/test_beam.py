@@ -174,3 +174,10 @@ def test_a_quick_players_stop_under_a_hand_is_not_excused_by_a_slow_player_befor
     still = SimpleNamespace(unread_seconds=lambda flight: 0)
     held = SimpleNamespace(unread_seconds=lambda flight: flight.end - flight.start if flight.end == now else 0)
     assert last_unseen_stop(played.path, (still, still, held)) == now
+
+
+def test_a_slow_carry_between_two_hidden_pegs_may_have_gone_there_and_back():
+    played = Hypothesis((1,)).jump(stacks("1||"), 0).lift(A, 1, 1).place(C, (1,), 9, assumed=False)
+    still, held = (SimpleNamespace(unread_seconds=lambda flight, seconds=seconds: seconds) for seconds in (0, 3))
+    assert last_unseen_stop(played.path, (held, still, held)) == 9
+    assert last_unseen_stop(played.path, (held, still, still)) < 0

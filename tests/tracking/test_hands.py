@@ -233,3 +233,15 @@ def test_a_loose_joint_is_not_passed_on_as_cross_talk():
     assert not any(update.steps for update in table.updates[told:])
     gauge = table.tracker.pegs.gauges[B]
     assert gauge.load - gauge.zero == pytest.approx(0, abs=0.02)
+
+
+def test_a_landing_that_stood_for_a_while_and_is_then_taken_for_a_finger_marks_the_game():
+    table = WatchedTable("fsr", "321||")
+    table.lift(A)
+    table.extra[B] = 14
+    table.place(B, [1])
+    table.extra[B] = 0
+    table.wait(0.3)
+    table.move(B, C)
+    table.play("AB CB AC BA BC AC")
+    assert [(each.move_count, each.uncertain) for each in table.attempts] == [(7, True)]

@@ -101,7 +101,7 @@ class HiddenMoves:
 
 
 def last_unseen_stop(path: Sequence[Event], gauges: Sequence[Gauge]) -> float:
-    """The end of the latest carry that had time to stop on a peg which could not be read.
+    """The end of the latest carry that had time to stop on a third peg, or on any two, which could not be read.
 
     A lid that lands there and leaves again leaves no trace, so no hypothesis has that move. Returns -inf if none had.
     """
@@ -113,9 +113,9 @@ def last_unseen_stop(path: Sequence[Event], gauges: Sequence[Gauge]) -> float:
     for lift, landing in reversed(recent):
         flight = Span(lift.happened, landing.happened)
         spare = flight.end - flight.start - SLOW_CARRY * quick
-        is_slow = spare > 0 and spare > gauges[landing.peg or 0].unread_seconds(flight)  # which is its slide down
-        hidden = (gauges[peg].unread_seconds(flight) for peg in {0, 1, 2} - {lift.peg, landing.peg})
-        if is_slow and max(hidden) > MIN_STOP_SECONDS:
+        unread = [gauge.unread_seconds(flight) if spare > 0 else 0 for gauge in gauges]
+        hidden = max(sorted(unread)[1], *(unread[peg] for peg in {0, 1, 2} - {lift.peg, landing.peg}))
+        if hidden > MIN_STOP_SECONDS and spare > unread[landing.peg or 0]:  # which is its slide down
             return flight.end
     return -inf
 
