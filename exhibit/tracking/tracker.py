@@ -74,10 +74,10 @@ class Tracker:
         events, unknown = self.published.new_events(best), self._beam.disputed_lids(best)
         if events:
             blind_at = max(blind_at, last_unseen_stop(best.path, self.pegs.gauges))
-        landed = {each.step.peg for each in events if each.step.kind == "place"}
-        denied = [old for old, *_ in self.published.undone_by(best) if old.kind == "place" and old.peg not in landed]
+        denied = {each.step.peg for each in self.published.undone_by(best) if each.step.kind == "place"}
+        denied -= {each.step.peg for each in events if each.step.kind == "place"}  # a brief stop can pass for a shove
         unread = (gauge.unread_seconds(Span(best.last_step.happened, t)) for gauge in self.pegs.gauges)
-        may_have_stopped = denied and max(t - denied[0].happened, *unread) > MIN_STOP_SECONDS  # or it was a shove
+        may_have_stopped = denied and max(t - self.published.path[-1].step.happened, *unread) > MIN_STOP_SECONDS
         may_be_miscounted = unknown and self.model.drifts and not self.model.weighs  # and creep for a lid
         is_part_way_down_a_ladder = best.completes_a_tower and not self.model.drifts and best.explanation.measured % 1
         if may_have_stopped or may_be_miscounted or is_part_way_down_a_ladder:

@@ -245,3 +245,18 @@ def test_a_landing_that_stood_for_a_while_and_is_then_taken_for_a_finger_marks_t
     table.move(B, C)
     table.play("AB CB AC BA BC AC")
     assert [(each.move_count, each.uncertain) for each in table.attempts] == [(7, True)]
+
+
+def test_a_stop_under_a_hand_that_then_lets_go_slowly_marks_the_game():
+    table = HeldTable("loadcell", "321||", rate=11, pace=0.9)
+    table.hold(B)
+    table.lift(A)
+    table.place(B, [1])
+    table.lift(B)
+    table.held = None
+    table.spoil = lambda values: (values[A], values[B] + table.random.randint(-3000, 3000), values[C])
+    table.wait(0.5)
+    table.spoil = lambda values: values
+    table.place(C, [1])
+    table.play("AB CB AC BA BC AC")
+    assert [(each.move_count, each.uncertain) for each in table.attempts] == [(7, True)]

@@ -240,16 +240,16 @@ class Settler:
         return self._report(t, level)
 
     def left_at(self) -> float:
-        """When it last kept near its resting level for longer than a hand takes to sweep through that."""
+        """When it last left its resting level, having kept near it for longer than a hand takes to sweep through."""
         if self.is_pressed or self._level is None or not self._trail:
             return self._earliest if self.is_pressed else self.disturbed
-        left = last = self._trail[0][0]
+        away = near = left = self._trail[0][0]
         for then, reading in self._trail:
             if abs(reading - self._level) > self._lid / 2:
-                left = then
-            elif then - left > LETTING_GO_SECONDS:
-                last = then
-        return last
+                away, left = then, near
+            elif then - away > LETTING_GO_SECONDS:
+                near = then
+        return left if away > self._trail[0][0] else near
 
     def _rest_on(self, t: float) -> Rest:
         self._listen(t, self._unreported)
