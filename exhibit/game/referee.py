@@ -70,7 +70,7 @@ class Referee:
         self._at_a_standstill = False  # no lid has moved for STANDING_SECONDS
         self._now = self._last_step = 0.0
         self._last_foul: Buzz | None = None  # sounded or not
-        self._ended_at = -inf  # when the last attempt's last step happened
+        self._ended_at = self._closed_at = -inf  # when the last attempt's last step happened, and when it was told
         self._was_revised = False  # the tracker has since changed its mind about that attempt's moves
         self._steps = 0
         self._viewed: tuple[object, ...] = ()
@@ -89,6 +89,7 @@ class Referee:
     def apply(self, update: Update) -> None:
         for _ in range(min(update.undone, len(self._earlier))):
             self.play, self.last_sign_of_life = self._earlier.pop(), self._earlier_signs.pop()
+            self._was_revised |= self.last_sign_of_life < self._closed_at
         if update.sure and not self._sure:
             self._amend(self._with_lone_lid_timed_again)
         self._sure, self._caveats = update.sure, update.caveats
@@ -145,7 +146,7 @@ class Referee:
             return
         if self._caveats.blind_at >= began or attempt.time_error > MAX_TIME_ERROR:
             attempt = replace(attempt, uncertain=True)
-        self._hint_for, self._was_revised = None, False
+        self._hint_for, self._was_revised, self._closed_at = None, False, self.last_sign_of_life
         if not (outcome is Outcome.ABANDONED and attempt.uncertain):  # whose moves may yet prove to be another game's
             self._ended_at = self._last_step
         self._set_plan(CLASSIC if outcome is Outcome.SOLVED else attempt.plan)

@@ -120,6 +120,12 @@ def test_a_move_that_was_in_the_air_when_a_retold_game_ended_begins_an_uncertain
     assert [(each.lids, each.uncertain) for each in scene.attempts] == [(2, False), (3, True)]
 
 
+def test_the_rest_of_a_game_that_a_hand_ended_by_passing_for_a_tower_is_uncertain():
+    scene = Scene().move("AC", "AB").jump((5, 4, 3, 2, 1), (), ()).undo(1)
+    scene.move("CB", "AC", "BA", "BC", "AC")
+    assert [(each.outcome, each.uncertain) for each in scene.attempts][1:] == [("solved", True)]
+
+
 def test_the_rest_of_a_game_whose_start_was_taken_for_a_smaller_one_is_uncertain():
     scene = Scene(2, 1).move("AB", "AC", "BC")
     ended, scene.now = scene.undo(7).now, 0
