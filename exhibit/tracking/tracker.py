@@ -49,7 +49,7 @@ class Tracker:
 
     def tick(self, t: float) -> Update | None:
         """Publish whatever can be published. Call it as time passes with no readings."""
-        self._beam.end_guess(t)
+        self._beam.assume_order(t)
         silence = why_silent(self.pegs, self._beam, self.published, t, in_a_gap=self._gap is not None)
         if silence and silence.holds_steps_back:
             caveats = self.published.caveats._replace(blocked=self._blocked_peg())

@@ -186,3 +186,53 @@ def test_no_lid_is_guessed_on_an_fsr_that_reads_as_empty():
     assert not any(each.stacks[B] or each.lids > 2 for each in table.tracker._beam.hypotheses)
     rebuild_and_play(table, 5)
     assert (table.wins, table.buzzes) == ([(5, 31)], set())
+
+
+def pause_and_solve(table, source, target):
+    """The buzzes in a legal game of three lids."""
+    earlier = len(table.buzzes)
+    table.wait(4)
+    table.solve(3, source, target)
+    return len(table.buzzes) - earlier
+
+
+@counters
+@pytest.mark.parametrize("is_carried", [False, True])
+def test_a_guess_that_ended_on_an_unseen_foul_costs_the_next_visitor_nothing(sensor, is_carried):
+    table = wake(sensor, "3|21|")
+    table.play("AB")
+    table.wait(3)
+    if is_carried:
+        table.move(B, C, count=3)
+        table.wait(3)
+    table.play("CA CB CA BA" if is_carried else "BA BC BA CA")
+    assert table.pegs[A] == [3, 2, 1] and table.seen == "132||"
+    assert [pause_and_solve(table, A, C), pause_and_solve(table, C, A)] == [0, 0]
+    assert table.wins[-1:] == [(3, 7)]
+
+
+@counters
+def test_lids_that_were_stacked_out_of_order_unseen_are_not_buzzed_all_day(sensor):
+    table = wake(sensor, "||")
+    table.build(B, [2, 1, 3])
+    table.wait(3)
+    table.play("BA BC BA CA")
+    pause_and_solve(table, A, C)
+    assert [pause_and_solve(table, C, A), pause_and_solve(table, A, C)] == [0, 0]
+    assert table.wins[-1:] == [(3, 7)]
+
+
+@counters
+def test_a_foul_on_a_tower_that_was_seen_being_jumbled_is_still_buzzed(sensor):
+    table = wake(sensor, "3|21|")
+    table.play("BC BA CA")
+    pause_and_solve(table, A, C)
+    table.wait(4)
+    table.play("CA CB CB AB")
+    table.wait(4)
+    assert table.seen == "|231|"
+    earlier = len(table.buzzes)
+    table.play("BA BC AC BA CB")
+    assert len(table.buzzes) == earlier
+    table.play("CA")
+    assert len(table.buzzes) == earlier + 1

@@ -7,11 +7,11 @@ from math import exp
 from msgspec.structs import replace
 
 from exhibit.puzzle.positions import all_in_order
-from exhibit.tracking.history import MAX_UNDONE, Stack, ordered
+from exhibit.tracking.history import EMPTY, MAX_UNDONE, Stack, ordered
 from exhibit.tracking.report import Candidate, Cause, Measured
 from exhibit.tracking.sensors.model import Change, SensorModel
 
-from .costs import PLAUSIBLE_MARGIN, PRUNE_MARGIN
+from .costs import OTHER_ORDER, PLAUSIBLE_MARGIN, PRUNE_MARGIN
 from .expansion import Expander
 from .hidden import HiddenMoves
 from .hypothesis import Event, Hypothesis
@@ -31,6 +31,7 @@ class Beam:
         """Cheapest first. There are none until the pegs have first been seen."""
 
         self._model, self._expanders = model, (expander, HiddenMoves(model, expander))
+        self._tower, self._may_be_misnamed = EMPTY, False  # the last that stood on a counter
         # For the screen: the last change as large as a lid, every way to explain it, and those that still stand.
         self._step: Change | None = None
         self._considered: list[Hypothesis] = []
@@ -71,14 +72,23 @@ class Beam:
         if self._step and change.happened == self._step.happened:
             self._concluded = self.hypotheses
 
-    def end_guess(self, now: float) -> None:
-        """A counter takes its tower to be in order once it has stood. One that is made in passing may be jumbled."""
+    def assume_order(self, now: float) -> None:
+        """A counter ends its guess once a tower has stood. If it errs, a sound tower will come to seem jumbled."""
         for best in self.hypotheses[:1]:
             has_stood = best.is_a_tower and now - best.last_step.happened > STOOD_SECONDS
-            if best.is_guess and has_stood and not (best.doubt or self._model.weighs):
-                tower = best if all_in_order(best.stacks) else best.jump(tuple(map(ordered, best.stacks)), now)
+            if self._model.weighs or best.doubt or not has_stood:
+                return
+            tower = best if all_in_order(best.stacks) else best.jump(tuple(map(ordered, best.stacks)), now)
+            is_moved = best.stacks != self._tower and sorted(best.stacks) == sorted(self._tower)
+            if best.is_guess:
                 miscounts = [each for each in self.hypotheses if each.heights != best.heights]
                 self.hypotheses = [replace(each, is_guess=False) for each in (tower, *miscounts)]
+                self._may_be_misnamed = True
+            elif is_moved and len(best.last_step.pile) == 1:  # legal play keeps the order, whatever we take it to be
+                self._may_be_misnamed = tower is not best
+            if self._may_be_misnamed:
+                self.start_from([*self.hypotheses, tower.charged(OTHER_ORDER)])
+            self._tower = self.hypotheses[0].stacks
 
     def commit(self, final: tuple[Event, ...]) -> None:
         """Drop these steps, which are now final, from every path. Of those that lack them, only guesses survive."""
