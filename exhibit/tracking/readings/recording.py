@@ -15,7 +15,6 @@ SIZE_LIMIT = 250 * MEGABYTE  # twelve hours at 100 readings a second is at most 
 COLUMNS = ("t", "A", "B", "C")
 MAX_TITLE_LINES = 50
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|.+")
-FLUSH_SECONDS = 1.0
 
 
 def read_recording(path: Path) -> Iterator[tuple[float, Values]]:
@@ -82,17 +81,13 @@ def _reading(cell: str) -> int | None:
 class RecordingWriter:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._flushed = -inf
         with self._explaining_failure():
-            self._file = path.open("x", encoding="utf-8", newline="")
+            self._file = path.open("x", buffering=1, encoding="utf-8", newline="")  # a crash loses no line
             self._file.write(",".join(COLUMNS) + "\n")
 
     def write(self, t: float, values: Values) -> None:
         with self._explaining_failure():
             self._file.write(f"{t:.3f},{','.join('' if raw is None else str(raw) for raw in values)}\n")
-            if t - self._flushed >= FLUSH_SECONDS:
-                self._file.flush()
-                self._flushed = t
 
     def close(self) -> None:
         with self._explaining_failure():
