@@ -1,7 +1,7 @@
 """Importing a sheet, an export or a logbook: choose it, see what would be read, then say yes."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
@@ -64,7 +64,7 @@ class PreviewScreen(TaskScreen[Preview]):
 
     def update(self, now: float) -> None:
         if self._result and (copy := self._result.copy):
-            self.nav.swap(MergeScreen(self.nav, self._jobs, self._logbook, copy, self._storage.when_done))
+            self.nav.swap(MergeScreen(self.nav, self._jobs, self._logbook, copy, self._storage))
 
     def draw_result(self, canvas: Canvas, box: Box, result: Preview) -> None:
         sheet, choices = result.sheet, self._choices(result)
@@ -150,14 +150,9 @@ class PreviewScreen(TaskScreen[Preview]):
         return plan
 
     def _import(self, plan: Preview, replacing: bool) -> None:
-        def show_results(_done: None) -> None:
-            self.nav.say(f"{next(telling.summary(plan, replacing))} {self._storage.when_done}")
-            if self is self.nav.screens[-1]:
-                self.nav.swap(self.nav.build(Route.INVESTIGATION))
-                self.nav.go(Route.CHOOSE_CODE)
-
         self._result, self._waiting = None, "Importing."
-        self._jobs.run(partial(preview.carry_out, self._logbook, plan, replacing), show_results, self._failed)
+        job, summary = partial(preview.carry_out, self._logbook, plan, replacing), telling.summary(plan, replacing)
+        self._jobs.run(job, lambda _done: _show_project(self, summary, self._storage), self._failed)
 
 
 class RowsScreen(ServicePage):
@@ -214,8 +209,8 @@ def _row(entry: Entry) -> tuple[str, ...]:
 class MergeScreen(TaskScreen[Comparison]):
     title = "Import a project"
 
-    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, copy: Copy, when_done: str) -> None:
-        self._logbook, self._copy, self._when_done = logbook, copy, when_done
+    def __init__(self, nav: Navigator, jobs: Jobs, logbook: Logbook, copy: Copy, storage: Storage) -> None:
+        self._logbook, self._copy, self._storage = logbook, copy, storage
         self._pages = Pages(1)
         super().__init__(nav, jobs, "Comparing it with the logbook.", self._compare)
 
@@ -270,16 +265,17 @@ class MergeScreen(TaskScreen[Comparison]):
 
     def _import(self, otherwise: Side = Side.HERE, pooling: bool = False) -> None:
         choices = {(merge.theirs.id, each.item): otherwise for merge, each in self._differences} | self._choices
-
-        def show_results(found: Comparison) -> None:
-            self.nav.say(f"{next(telling.copy_summary(self._copy, found))} {self._when_done}")
-            if self is self.nav.screens[-1]:
-                self.nav.swap(self.nav.build(Route.INVESTIGATION))
-                self.nav.go(Route.CHOOSE_CODE)
-
         self._result, self._waiting = None, "Importing."
         job = partial(self._logbook.write, merging.carry_out, self._copy, choices, pooling)
-        self._jobs.run(job, show_results, self._failed)
+        summarise = partial(telling.copy_summary, self._copy)
+        self._jobs.run(job, lambda found: _show_project(self, summarise(found), self._storage), self._failed)
+
+
+def _show_project(screen: ServicePage, summary: Iterator[str], storage: Storage) -> None:
+    screen.nav.say(f"{next(summary)} {storage.when_done}")
+    if screen is screen.nav.screens[-1]:
+        screen.nav.swap(screen.nav.build(Route.INVESTIGATION))
+        screen.nav.go(Route.CHOOSE_CODE)
 
 
 def _shared_opening(texts: list[str]) -> int:

@@ -75,7 +75,8 @@ class ProjectScreen(VivaPage):
         self._live, self._jobs, self._logbook = live, jobs, logbook
         self._material: Material | None = None
         self._sitting: Sitting | None = None
-        jobs.run(partial(read_material, logbook, questions_file), self._take, self._do_without)
+        job = partial(read_material, logbook, questions_file)
+        jobs.run(job, self._take, failed=lambda error: self._take(Material(mistakes=(error,))))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         if (material := self._material) is None:
@@ -126,9 +127,6 @@ class ProjectScreen(VivaPage):
                 mistakes.append(f"The kiosk can't draw every letter of “{shorten(wording.question)}”. Reword it.")
         if mistakes:
             self.nav.say(mistakes[0] + (f" (And {len(mistakes) - 1} more.)" if mistakes[1:] else ""))
-
-    def _do_without(self, error: str) -> None:
-        self._take(Material(mistakes=(error,)))
 
 
 def _draw_investigation(canvas: Canvas, box: Box, found: Findings) -> None:
