@@ -144,9 +144,9 @@ def impossible(attempt: Attempt) -> Impossible | None:
 
 def admitted(plan: Investigation, trials: Sequence[Entry]) -> tuple[Investigation, list[Entry]]:
     """A project with these trials' people and conditions, and the trials as its own."""
+    plan = plan.with_conditions(plan.stored_as(entry.condition) for entry in trials)
     plan = plan.with_people({entry.person: entry.name for entry in trials if entry.person})
     plan = plan.with_names(entry.name for entry in trials if not entry.person)
-    plan = plan.with_conditions(plan.stored_as(entry.condition) for entry in trials)
     return plan, [entry.played_by(entry.person or plan.id_of(entry.name), plan) for entry in trials]
 
 

@@ -115,7 +115,7 @@ class Investigation:
         for person in self.roster:
             if person.name:
                 ids.setdefault(key_of(person.name), set()).add(self.person(person.id).id)
-        return {key_of(person.code): {self.person(person.id).id} for person in self.roster} | ids
+        return {person.code.casefold(): {self.person(person.id).id} for person in self.roster} | ids
 
     def person(self, id: str) -> Person:
         """Whoever has this id, or the person that they were merged into."""
@@ -163,7 +163,7 @@ class Investigation:
         first = max((person.number for person in (*self.roster, *joined.values())), default=0) + 1
         uncoded = (id for id in new if id not in joined)
         others = (Person(id, number, new[id]) for number, id in enumerate(uncoded, first))
-        return replace(self, roster=(*self.roster, *joined.values(), *others))
+        return replace(self, roster=(*self.roster, *joined.values(), *others)) if new else self
 
     def with_names(self, names: Iterable[str]) -> "Investigation":
         """A copy with a person on the roster for each of these names."""
