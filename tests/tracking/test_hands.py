@@ -260,3 +260,18 @@ def test_a_stop_under_a_hand_that_then_lets_go_slowly_marks_the_game():
     table.place(C, [1])
     table.play("AB CB AC BA BC AC")
     assert [(each.move_count, each.uncertain) for each in table.attempts] == [(7, True)]
+
+
+def test_a_landing_is_not_put_before_a_lift_that_was_over_when_its_peg_was_first_touched():
+    table = WatchedTable("fsr", "||4321", rate=50)
+    table.play("CB")
+    first = table.lift(C)
+    table.spoil = lambda values: (values[A], values[B] + table.random.randint(-9, 9), values[C])  # slow to rest
+    second = table.lift(B)
+    table.wait(0.1, hand_on=A)
+    table.spoil = lambda values: values
+    table.wait(0.3, hand_on=A)
+    table.place(A, first)
+    table.place(A, second)
+    assert table.story[2:] == ["lift 2 C", "lift 1 B", "place 2 A", "place 1 A"]
+    assert len(table.buzzes) == 1

@@ -258,7 +258,8 @@ class Pegs:
         for _, peg, rest in sorted((rest.happened, peg, rest) for peg, rest in enumerate(rests) if rest):
             push = max(self.gauges[other].push(self._values[other]) for other in (peg - 1, peg - 2))
             change = self.gauges[peg].take(t, rest, push)
-            unread = tuple([gauge.unread(rest.span.end) for gauge in self.gauges])
+            latest = rest.happened if change.step < 0 else rest.span.end  # a lid has gone once its peg reads light
+            unread = tuple([gauge.unread(latest) for gauge in self.gauges])
             emptying = tuple([other for other in range(3) if self.gauges[other].is_emptying(self._values[other])])
             changes.append(change._replace(unread=unread, emptying=emptying))
         return changes
