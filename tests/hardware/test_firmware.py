@@ -81,6 +81,13 @@ def test_unsynchronised_chips_are_reported_untared_at_the_slowest_ones_rate(benc
     assert bridge.arduino.pulse_counts == [25, 25]
 
 
+@pytest.mark.parametrize("microseconds", range(500_000, 502_000, 100))
+def test_a_sample_that_arrives_while_the_stale_one_is_read_out_gives_no_wrong_reading(bench, microseconds):
+    # The emulator staggers its chips by 0.37 of a sample. At these rates, all three convert at that moment.
+    rates = [(40 + 0.37 * chip) * 1e6 / microseconds for chip in range(3)]
+    assert {values for _, values in bench(rates).run(0.1)} == {LOADS}
+
+
 @pytest.mark.parametrize("loads", [(2**23 - 1, -(2**23), -1), (0, 0x555555, -0x555556)])
 def test_every_bit_and_the_sign_arrive(bench, loads):
     assert bench(FAST).run(0.1, loads)[-1][1] == loads

@@ -125,8 +125,9 @@ void setup() {
   delay(START_DELAY_MS);
   sentAt = millis();
   for (byte peg = 0; peg < PEGS; peg++) {
-    if (digitalRead(DOUT_PINS[peg]) == LOW) readChip(peg);
-    fresh[peg] = false;  // that sample was old, and the next may have overwritten it half way
+    // Discard the stale sample. If the next overwrites it half way, a second read discards the rest of that one.
+    for (byte reads = 0; reads < 2 && digitalRead(DOUT_PINS[peg]) == LOW; reads++) readChip(peg);
+    fresh[peg] = false;
     heardAt[peg] = sentAt;
   }
 }
