@@ -120,7 +120,8 @@ class BridgeClock:
         self._lags.append(lag)
         if len(self._lags) < CHECK_DELIVERIES:
             return
-        min_lag, seconds = min(self._lags), now - self._check_began
+        # Skip the lowest: a slow step between taking `now` and reading the port makes one delivery seem early.
+        min_lag, seconds = sorted(self._lags)[1], now - self._check_began
         if min_lag > self._offset + MAX_GAP_SECONDS:  # no backlog lasts this long, so the bridge's clock stood still
             self._offset = inf
         if seconds >= CHECK_SECONDS:

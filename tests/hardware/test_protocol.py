@@ -109,6 +109,18 @@ def test_a_sleep_is_not_a_wrong_speed_and_the_times_catch_up(computer, bridge, s
         assert now - time < 0.01 or 240 <= poll < 250
 
 
+@pytest.mark.parametrize("slow_poll", [0, 50, 240])
+@pytest.mark.parametrize("delay", [0.2, 0.5])
+def test_a_delay_between_taking_the_time_and_reading_the_port_is_not_a_wrong_speed(slow_poll, delay):
+    clock, uptime = BridgeClock(), 0.0
+    for poll in range(600):
+        now = 100 + uptime
+        uptime += delay if poll == slow_poll else 0
+        clock.stamp([Frame(round(uptime * 1000), VALUES)], now)
+        assert not clock.mistimed
+        uptime += 0.05
+
+
 def test_a_backlog_that_takes_several_reads_keeps_its_own_times():
     clock = BridgeClock()
     clock.stamp([Frame(0, VALUES)], 100)
