@@ -71,10 +71,10 @@ def close_window() -> None:
     time.sleep(3)
 
 
-def logged() -> list[tuple[str, str, int | None]]:
+def logged() -> list[tuple[str, str, int | None, bool]]:
     with closing(Logbook(DATA.logbook)) as logbook:
         attempts = [entry.attempt for entry in logbook.recent(9)]
-    return [(attempt.source, attempt.outcome, attempt.move_count) for attempt in attempts]
+    return [(attempt.source, attempt.outcome, attempt.move_count, attempt.uncertain) for attempt in attempts]
 
 
 def first_start() -> None:
@@ -103,7 +103,7 @@ def game_in_the_window() -> None:
     time.sleep(3)
     photograph("won")
     close_window()
-    check(logged() == [("simulated", "solved", 7)], "a game played in the window is logged")
+    check(logged() == [("simulated", "solved", 7, False)], "a game played in the window is logged")
 
 
 def game_on_load_cells() -> None:
@@ -121,7 +121,7 @@ def game_on_load_cells() -> None:
     time.sleep(5)
     photograph("won-on-load-cells")
     close_window()
-    check(logged()[0] == ("sensed", "solved", 7), f"a game on load cells at {port.NAME} is logged")
+    check(logged()[0] == ("sensed", "solved", 7, False), f"a game on load cells at {port.NAME} is logged, unmarked")
 
 
 def projects_in(folder: DataFolder) -> dict[str, int]:
